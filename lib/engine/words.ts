@@ -1,0 +1,8 @@
+export const formatCount = (count: number): string => count.toLocaleString("en-US");
+
+/** "1 tool", "2 tools". */
+export const plural = (count: number, noun: string): string =>
+  `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+export const clip = (text: string, length: number): string =>
+  text.length > length ? `${text.slice(0, length - 1)}…` : text;
