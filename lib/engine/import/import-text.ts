@@ -1,0 +1,54 @@
+import { faultAt, type TextFault } from "../json/parse";
+import type { Json } from "../json/value";
+import { exceedsMaxBytes, tooLarge } from "../limits";
+import { fail, type Outcome, ok } from "../outcome";
+import { type Imported, importDocuments } from "./import-documents";
+import { leafAt, Unreadable } from "./literal";
+import { recognise } from "./shapes/recognise";
+import { readText } from "./syntax/read-text";
+import { type Reading, replaceIn } from "./syntax/source";
+
+export type { Imported };
+
+/** Reads tools, a request or a board from whatever people paste or save. Nothing in the text is run. */
+export const importText = (text: string): Promise<Outcome<Imported, TextFault>> =>
+  withReading(text, importDocuments);
+
+/** The same, but each of several requests, as in JSON Lines, is imported by itself. */
+export const importEach = (text: string): Promise<Outcome<Imported[], TextFault>> =>
+  withReading(text, (reading) => {
+    const requests = reading.documents.filter((document) => recognise(document)?.kind === "request");
+    if (requests.length < 2) return [importDocuments(reading)];
+    return reading.documents.map((document) => importDocuments({ ...reading, documents: [document] }));
+  });
+
+/** The same for a value that is already parsed. It has no text, so every place in it is empty. */
+export function importValue(value: Json): Outcome<Imported> {
+  try {
+    const documents = [{ value, node: leafAt({ offset: 0, length: 0 }) }];
+    return ok(importDocuments({ syntax: "JSON", documents, notes: [] }));
+  } catch (error) {
+    if (error instanceof Unreadable) return fail(error.message);
+    throw error;
+  }
+}
+
+async function withReading<Value>(
+  text: string,
+  use: (reading: Reading) => Value,
+): Promise<Outcome<Value, TextFault>> {
+  const refuse = (message: string) => fail(faultAt(text, 0, 0, message));
+  if (exceedsMaxBytes(text)) return refuse(tooLarge("This text"));
+  if (text.includes("\0"))
+    return refuse("This text holds NUL characters, so it is UTF-16 or not text at all. Save it as UTF-8.");
+  if (!text.trim()) return refuse("There is nothing to import: the text is empty.");
+  try {
+    const source = replaceIn({ text, origin: (offset) => offset }, /^\uFEFF+|\r\n?/g, (match) =>
+      match.startsWith("\r") ? "\n" : "",
+    );
+    return ok(use(await readText(source)));
+  } catch (error) {
+    if (!(error instanceof Unreadable)) throw error;
+    return fail(faultAt(text, error.span.offset, error.span.length, error.message));
+  }
+}

@@ -1,0 +1,36 @@
+import { isBoard } from "../../board/open";
+import { tryParseJson } from "../../json/parse";
+import { asArray, asObject, isObject } from "../../json/value";
+import { child, type Found, leafAt } from "../literal";
+import { historyField, isMessage } from "./request";
+import { toolForm } from "./tool";
+import { holdsTools } from "./tool-list";
+
+export type Recognised = Found & {
+  kind: "board" | "request" | "messages" | "tools";
+  /** The fields that stood around it. */
+  around: string[];
+};
+
+/** JSON-RPC has `result`, a batch file has `body`, logs have those or the others. */
+const WRAPPERS = ["result", "request", "body", "request_body", "requestBody", "payload", "params", "kwargs"];
+
+/** What a value is, looking inside the wrappers of protocols and logs. */
+export function recognise(found: Found, around: string[] = []): Recognised | undefined {
+  const { value, node } = found;
+  const as = (kind: Recognised["kind"]): Recognised => ({ value, node, kind, around });
+  if (typeof value === "string") {
+    const inner = /^\s*[[{]/.test(value) ? tryParseJson(value) : undefined;
+    return inner ? recognise({ value: inner, node: leafAt(node) }, around) : undefined;
+  }
+  if (isBoard(value)) return as("board");
+  if (isObject(value) && historyField(value) && !toolForm(value)) return as("request");
+  if (isMessage(value) || asArray(value).some(isMessage)) return as("messages");
+  if (holdsTools(value)) return as("tools");
+  const keys = Object.keys(asObject(value));
+  for (const wrapper of WRAPPERS.filter((key) => keys.includes(key))) {
+    const inner = recognise(child(found, wrapper), [...around, ...keys.filter((key) => key !== wrapper)]);
+    if (inner) return inner;
+  }
+  return undefined;
+}
