@@ -5,20 +5,11 @@ import { checkHistory, type HistoryFinding } from "../history/check-history";
 import { tryParseJson } from "../json/parse";
 import { asArray, asObject, asText, fromPointer, isObject, type JsonObject } from "../json/value";
 import { plural } from "../words";
+import { codeIn } from "./code";
 import { isCredentialName } from "./credentials";
-import {
-  child,
-  childNode,
-  codeIn,
-  type Found,
-  itemsOf,
-  locateIn,
-  type Span,
-  spanOf,
-  Unreadable,
-} from "./literal";
+import { child, childNode, type Found, itemsOf, locateIn, type Span, spanOf, Unreadable } from "./literal";
 import { omit } from "./shapes/chat-form";
-import { type Recognised, recognise } from "./shapes/recognise";
+import { NOTHING_FOUND, type Recognised, recognise } from "./shapes/recognise";
 import { fieldFor, historyField, readRequest } from "./shapes/request";
 import { toolForm } from "./shapes/tool";
 import { listed, readTools, type ToolList, toolFieldsOf } from "./shapes/tool-list";
@@ -43,8 +34,6 @@ export type Imported = {
 };
 
 const START: Span = { offset: 0, length: 0 };
-export const NOTHING_FOUND =
-  "Found no tools, request or board here. A tool is an object with a name and a schema of its parameters.";
 
 /** Reads each value's shape. Of several requests or boards the last counts; tools and messages add up. */
 export function importDocuments(reading: Reading): Imported {

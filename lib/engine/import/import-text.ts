@@ -49,6 +49,18 @@ async function withReading<Value>(
     return ok(use(await readText(source)));
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
-    return fail(faultAt(text, error.span.offset, error.span.length, error.message));
+    const offset = Math.min(error.span.offset, text.length);
+    const length = Math.min(error.span.length, text.length - offset);
+    return fail(faultAt(text, offset, length, typographyAt(text, offset) ?? error.message));
   }
+}
+
+/** A document or a web page changes characters in ways that are hard to see, and no parser says so. */
+function typographyAt(text: string, offset: number): string | undefined {
+  const char = text.charAt(offset);
+  if (/[“”„‘’]/.test(char))
+    return "This is a curly quote, as a word processor types it. Use straight quotes.";
+  if (/[\u00a0\u2000-\u200b\u202f\u2060\u3000\ufeff]/.test(char))
+    return "This is a non-breaking or invisible space. Use an ordinary one.";
+  return undefined;
 }

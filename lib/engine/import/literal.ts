@@ -12,7 +12,7 @@ export type Literal = Span &
     | { kind: "array"; items: Literal[] }
     | { kind: "object"; entries: Entry[] }
     /** Something that has a value only when it is run. `what` names it. */
-    | { kind: "code"; what: string }
+    | { kind: "code"; what: string; variable?: string }
   );
 
 /** A value and where it was written, or the nearest place that is known. */
@@ -76,6 +76,3 @@ export function locateIn(root: Literal, path: JsonPath): Span {
   }
   return { offset: start, length: node.offset + node.length - start };
 }
-
-export const codeIn = (node: Literal): (Span & { what: string })[] =>
-  node.kind === "code" ? [node] : childrenOf(node).flatMap(codeIn);

@@ -12,6 +12,9 @@ export type Recognised = Found & {
   around: string[];
 };
 
+export const NOTHING_FOUND =
+  "Found no tools, request or board here. A tool is an object with a name and a schema of its parameters.";
+
 /** JSON-RPC has `result`, a batch file has `body`, logs have those or the others. */
 const WRAPPERS = ["result", "request", "body", "request_body", "requestBody", "payload", "params", "kwargs"];
 
