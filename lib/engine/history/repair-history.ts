@@ -1,7 +1,8 @@
 import { type Node, parseTree } from "jsonc-parser";
 import { fingerprint } from "../id";
-import { tryParseJson } from "../json/parse";
+import { parseJson } from "../json/parse";
 import { isObject, type JsonObject, type JsonPath, stringifyJson, toPointer, valueAt } from "../json/value";
+import { MAX_DEPTH } from "../limits";
 import { checkHistory, type HistoryFinding } from "./check-history";
 import { type PairedCall, pairCalls } from "./pair-calls";
 
@@ -9,7 +10,9 @@ const NO_RESULT = '{"error":"No result was recorded for this call."}';
 
 /** Applies one finding's repair to a request body's text. A finding that no longer holds changes nothing. */
 export function repairHistory(text: string, finding: HistoryFinding): string {
-  const body = tryParseJson(text);
+  // A request holds schemas that may themselves be nested to the limit.
+  const parsed = parseJson(text, 2 * MAX_DEPTH);
+  const body = parsed.ok && parsed.value;
   const { rule, path } = finding;
   const isHere = (other: JsonPath | undefined): boolean => toPointer(other ?? []) === toPointer(path);
   if (!isObject(body) || !checkHistory(body).some((found) => found.rule === rule && isHere(found.path)))

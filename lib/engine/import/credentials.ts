@@ -12,7 +12,7 @@ export const isCredentialName = (name: string): boolean =>
 const CONTENT =
   /^(?:messages|input|contents|functions?|function_?declarations|properties|\$defs|\w*schema)$/i;
 
-/** A request without the credentials in its fields, headers and URLs. `notes` names the fields. */
+/** A request or a tool without the credentials in its fields, headers and URLs. `notes` names the fields. */
 export function dropCredentials(body: JsonObject, notes: string[]): JsonObject {
   const dropped = new Set<string>();
   const clean = (value: Json, name: string): Json => {
@@ -22,9 +22,10 @@ export function dropCredentials(body: JsonObject, notes: string[]): JsonObject {
       if (url !== value) dropped.add(`the URL in ${name}`);
       return url;
     }
-    if (!isObject(value) || (name === "tools" && isFunction(value))) return value;
+    if (!isObject(value)) return value;
     const kept = Object.entries(value).flatMap(([key, item = null]) => {
-      if (!isCredentialName(key)) return [[key, CONTENT.test(key) ? item : clean(item, key)]];
+      const isContent = CONTENT.test(key) || (key === "parameters" && "name" in value);
+      if (!isCredentialName(key)) return [[key, isContent ? item : clean(item, key)]];
       dropped.add(key);
       return [];
     });
@@ -34,9 +35,6 @@ export function dropCredentials(body: JsonObject, notes: string[]): JsonObject {
   if (dropped.size > 0) notes.push(`Credentials were discarded from ${[...dropped].join(", ")}.`);
   return cleaned;
 }
-
-const isFunction = ({ type, name }: JsonObject): boolean =>
-  type === "function" || (type === undefined && name !== undefined);
 
 export function withoutUrlCredentials(url: string): string {
   const [, address = "", query] = /^([^?]*)(?:\?(.*))?$/s.exec(url) ?? [];

@@ -2,14 +2,24 @@ import { type Api, type Board, newBoard } from "../board/format";
 import { openBoard } from "../board/open";
 import { conversation } from "../board/turns";
 import { checkHistory, type HistoryFinding } from "../history/check-history";
-import { tryParseJson } from "../json/parse";
+import { parseJson } from "../json/parse";
 import { asArray, asObject, asText, fromPointer, isObject, type JsonObject } from "../json/value";
 import { plural } from "../words";
 import { codeIn } from "./code";
 import { isCredentialName } from "./credentials";
-import { child, childNode, type Found, itemsOf, locateIn, type Span, spanOf, Unreadable } from "./literal";
+import {
+  child,
+  childNode,
+  type Found,
+  itemsOf,
+  locateIn,
+  MAX_TEXT_DEPTH,
+  type Span,
+  spanOf,
+  Unreadable,
+} from "./literal";
 import { omit } from "./shapes/chat-form";
-import { NOTHING_FOUND, type Recognised, recognise } from "./shapes/recognise";
+import { isDoubtful, NOTHING_FOUND, type Recognised, recognise } from "./shapes/recognise";
 import { fieldFor, historyField, readRequest } from "./shapes/request";
 import { toolForm } from "./shapes/tool";
 import { listed, readTools, type ToolList, toolFieldsOf } from "./shapes/tool-list";
@@ -71,24 +81,21 @@ export function importDocuments(reading: Reading): Imported {
     kind: "request",
     shape: `${provider} ${whole ? "request" : "messages"}`,
     syntax,
-    notes,
+    notes: [...new Set(notes)],
     locate,
     locateMessage: (index) => spanOf((messages[writtenIndex(index)] ?? written)?.node ?? START),
   };
 }
 
 /** The values that have a shape. One that needs code to be run is refused, unless the tools can do without it. */
-function usable({ documents }: Reading, notes: string[]): Recognised[] {
-  const isWhole = (item: Found): boolean => recognise(item)?.kind === "request";
-  const values = documents.flatMap((document): Reading["documents"] => {
-    const items = itemsOf(document);
-    return items.length > 0 && items.every(isWhole) ? items : [document];
-  });
+function usable({ documents, syntax }: Reading, notes: string[]): Recognised[] {
+  const isSure = (document: Found): boolean => !isDoubtful(document) && recognise(document)?.kind === "tools";
+  const skipsDoubtful = /literal|Markdown/.test(syntax) && documents.some(isSure);
   const found: Recognised[] = [];
   let firstCode: Unreadable | undefined;
   let unknown = 0;
-  for (const document of values) {
-    const shape = recognise(document);
+  for (const document of documents) {
+    const shape = skipsDoubtful && isDoubtful(document) ? undefined : recognise(document);
     const [code] = codeIn(document.node);
     if (code) {
       const refusal = new Unreadable(
@@ -150,12 +157,13 @@ function importBoard(found: Found): Omit<Imported, "syntax" | "notes"> {
   if (!opened.ok) throw new Unreadable(found.node, opened.error);
   const board = opened.value;
   const raw = conversation(board).findLast((turn) => turn.kind === "raw");
+  const body = raw && parseJson(raw.body, MAX_TEXT_DEPTH);
   const rawIndex = asArray(asObject(found.value).turns).findIndex((turn) => asObject(turn).id === raw?.id);
   return {
     kind: "board",
     board,
     shape: "Callboard board",
-    history: raw ? checkHistory(asObject(tryParseJson(raw.body))) : [],
+    history: raw ? checkHistory(asObject(body?.ok && body.value)) : [],
     locate: (index, pointer) => {
       const { node } = child(child(child(found, "tools"), index), "source");
       return locateIn(childNode(node, "function") ?? node, fromPointer(pointer));

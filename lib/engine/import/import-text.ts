@@ -4,7 +4,7 @@ import { exceedsMaxBytes, tooLarge } from "../limits";
 import { fail, type Outcome, ok } from "../outcome";
 import { type Imported, importDocuments } from "./import-documents";
 import { leafAt, Unreadable } from "./literal";
-import { recognise } from "./shapes/recognise";
+import { recognise, splitRequests } from "./shapes/recognise";
 import { readText } from "./syntax/read-text";
 import { type Reading, replaceIn } from "./syntax/source";
 
@@ -46,7 +46,8 @@ async function withReading<Value>(
     const source = replaceIn({ text, origin: (offset) => offset }, /^\uFEFF+|\r\n?/g, (match) =>
       match.startsWith("\r") ? "\n" : "",
     );
-    return ok(use(await readText(source)));
+    const reading = await readText(source);
+    return ok(use({ ...reading, documents: reading.documents.flatMap(splitRequests) }));
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
     const offset = Math.min(error.span.offset, text.length);

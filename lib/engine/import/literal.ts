@@ -30,6 +30,7 @@ export class Unreadable extends Error {
 
 /** The limit is on a schema, which sits a few levels down in a request. */
 export const MAX_TEXT_DEPTH = MAX_DEPTH + 10;
+export const CUT_OFF = "The text ends too early, as if cut off.";
 export const TOO_DEEP = `Nested deeper than the limit of ${MAX_DEPTH} levels.`;
 
 export const spanOf = ({ offset, length }: Span): Span => ({ offset, length });

@@ -1,7 +1,7 @@
 import { isBoard } from "../../board/open";
 import { tryParseJson } from "../../json/parse";
 import { asArray, asObject, isObject } from "../../json/value";
-import { child, type Found, leafAt } from "../literal";
+import { child, type Found, itemsOf, leafAt } from "../literal";
 import { historyField, isMessage } from "./request";
 import { toolForm } from "./tool";
 import { holdsTools } from "./tool-list";
@@ -17,6 +17,16 @@ export const NOTHING_FOUND =
 
 /** JSON-RPC has `result`, a batch file has `body`, logs have those or the others. */
 const WRAPPERS = ["result", "request", "body", "request_body", "requestBody", "payload", "params", "kwargs"];
+
+/** A list of requests counts as that many values. */
+export function splitRequests(found: Found): Found[] {
+  const items = itemsOf(found);
+  return items.length > 0 && items.every((item) => recognise(item)?.kind === "request") ? items : [found];
+}
+
+/** A lone schema or a lone name. Next to real tools in a script or an article, that is something else. */
+export const isDoubtful = ({ value }: Found): boolean =>
+  toolForm(value) === "schema" || Object.keys(asObject(value)).join() === "name";
 
 /** What a value is, looking inside the wrappers of protocols and logs. */
 export function recognise(found: Found, around: string[] = []): Recognised | undefined {

@@ -3,6 +3,7 @@ import { offsetPastDepth } from "../../json/parse";
 import { asObject, asText, isObject, type Json, type JsonObject } from "../../json/value";
 import { MAX_DEPTH, MAX_TOOLS } from "../../limits";
 import { clip, formatCount, plural } from "../../words";
+import { dropCredentials } from "../credentials";
 import { child, childNode, type Found, itemsOf, type Literal, TOO_DEEP, Unreadable } from "../literal";
 import { type ReadTool, readTool, toolForm } from "./tool";
 import { toolSource } from "./tool-source";
@@ -76,7 +77,7 @@ export function readTools(holders: Found[], notes: string[]): ToolList {
     notes.push(`Marked as having side effects, by MCP's hints: ${plural(withEffects, "tool")}.`);
   const providers = new Set(read.map((tool) => tool.provider));
   return {
-    tools: read.map(boardTool),
+    tools: read.map((tool) => boardTool({ ...tool, value: dropCredentials(tool.value, notes) })),
     nodes: read.map(({ value, node }) => (isObject(value.function) && childNode(node, "function")) || node),
     provider: providers.size === 1 ? [...providers].join() : "",
   };

@@ -1,7 +1,7 @@
 import { type ParserOptions, parse, parseExpression } from "@babel/parser";
 import type { Node, ObjectExpression } from "@babel/types";
 import { call, code, codeEntry, sum, variable } from "../code";
-import { type Entry, type Literal, Unreadable } from "../literal";
+import { CUT_OFF, type Entry, type Literal, Unreadable } from "../literal";
 import { readNumber } from "./number";
 import { type Program, readProgram } from "./program";
 import { type Reading, type Source, spanIn } from "./source";
@@ -55,8 +55,7 @@ function parseEither(source: Source): Node {
     }
   }
   const { pos, reasonCode } = faults.reduce((a, b) => (b.pos > a.pos ? b : a));
-  if (pos >= trimmed.length)
-    throw new Unreadable(spanIn(source, pos, pos), "The text ends too early, as if cut off.");
+  if (pos >= trimmed.length) throw new Unreadable(spanIn(source, pos, pos), CUT_OFF);
   const message = /^Unterminated(String|Template)/.test(reasonCode)
     ? "This string has no closing quote."
     : "This is not valid JavaScript or TypeScript.";

@@ -1,6 +1,14 @@
 import { createScanner, visit } from "jsonc-parser";
 import { numberOf, offsetPastDepth, parseJson } from "../../json/parse";
-import { type Entry, type Found, type Literal, MAX_TEXT_DEPTH, TOO_DEEP, Unreadable } from "../literal";
+import {
+  CUT_OFF,
+  type Entry,
+  type Found,
+  type Literal,
+  MAX_TEXT_DEPTH,
+  TOO_DEEP,
+  Unreadable,
+} from "../literal";
 import { fromPieces, type Reading, type Source, spanIn } from "./source";
 
 /** JSON, with or without comments and trailing commas, and any number of values in a row. */
@@ -74,7 +82,7 @@ function readValue(source: Source, whole: Source): Found {
   if (offset === offsetPastDepth(source.text, MAX_TEXT_DEPTH)) throw new Unreadable(span, TOO_DEEP);
   if (offset >= source.text.trimEnd().length) {
     const end = whole.text.trimEnd().length;
-    throw new Unreadable(spanIn(whole, end, end), `The text ends too early, as if cut off. ${message}`);
+    throw new Unreadable(spanIn(whole, end, end), `${CUT_OFF} ${message}`);
   }
   // The stray word is not quoted, since it may be a key.
   throw new Unreadable(span, message.startsWith("Unexpected ") ? "Text needs double quotes here." : message);

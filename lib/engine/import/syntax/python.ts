@@ -2,7 +2,7 @@ import type { SyntaxNode, Tree } from "@lezer/common";
 import { parser } from "@lezer/python";
 import { messageOf } from "../../outcome";
 import { call, code, codeEntry, sum, variable } from "../code";
-import { type Entry, type Literal, type Span, Unreadable } from "../literal";
+import { CUT_OFF, type Entry, type Literal, type Span, Unreadable } from "../literal";
 import { readNumber } from "./number";
 import { type Program, readProgram } from "./program";
 import { pythonString } from "./python-string";
@@ -51,7 +51,7 @@ function parse(source: Source): Tree {
     if (at === undefined) throw error;
     const offset = Math.min(Number(at), source.text.trimEnd().length);
     const isCut = offset === source.text.trimEnd().length;
-    const message = isCut ? "The text ends too early, as if cut off." : "This is not valid Python.";
+    const message = isCut ? CUT_OFF : "This is not valid Python.";
     throw new Unreadable(spanIn(source, offset, isCut ? offset : offset + 1), message);
   }
 }
@@ -124,6 +124,8 @@ function literalReader(source: Source): (node: SyntaxNode) => Literal {
           : code(span, "This expression");
       case "VariableName":
       case "MemberExpression":
+        if (/^(?:true|false|null)$/.test(textOf(node)))
+          throw new Unreadable(span, "Python has True, False and None, not true, false and null.");
         return /^[\p{L}\w.]+$/u.test(textOf(node)) ? variable(span, textOf(node)) : code(span, "This lookup");
       case "CallExpression":
         return call(span, textOf(first));

@@ -1,5 +1,5 @@
 import { codeIn } from "../code";
-import { TOO_DEEP, Unreadable } from "../literal";
+import { CUT_OFF, TOO_DEEP, Unreadable } from "../literal";
 import { NOTHING_FOUND, recognise } from "../shapes/recognise";
 import { readJson } from "./json";
 import { FENCE, readMarkdown } from "./markdown";
@@ -35,11 +35,16 @@ function readersFor(text: string, inBlock: boolean): Reader[] {
   const isYaml =
     /^(?:---|%YAML|-\s|["']?[\w$-]+["']?:(?:\s|$))/.test(start) && !/^\w+:[^=\n:#]*=\s*[[({]/.test(start);
   const isCurl = /(?:^|\|)[ \t]*(?:[$%>] )?(?:[\w/]*\/)?curl(?:\.exe)?\s/m.test(text);
-  const isScript = /^(?:const|let|var|export)\s|^import\s.*["']|^[ \t]*\/[/*]/m.test(text);
+  const isScript =
+    /^(?:const|let|var|export)\s|^import\s.*["']|^[ \t]*\/[/*]|JSON\.stringify\(|module\.exports/m.test(text);
   const isCode = isScript || /[=(]\s*[[({]|\(\s*\w+\s*=|\breturn\s*[[{]|^[\w.]+ ?=/m.test(text);
   const code = isScript ? [javaScript, python] : isCode ? [python, javaScript] : [];
-  return [...(isYaml ? [yaml] : []), ...fenced, ...(isCurl ? [curl] : []), ...code];
+  // Code comes before Markdown, since a description in it may hold a fence.
+  return [...(isYaml ? [yaml] : []), ...code, ...fenced, ...(isCurl ? [curl] : [])];
 }
+
+/** Counts against a reading in which nothing was recognised. */
+const SHAPELESS = 1e9;
 
 function startOfContent(text: string): number {
   const trivia = /\s+|(?:#|\/\/).*|\/\*[\s\S]*?\*\//y;
@@ -65,15 +70,17 @@ export async function readText(source: Source, inBlock = false): Promise<Reading
       const hasShape = reading.documents.some((document) => recognise(document));
       if (read === readJson || (hasShape && (code === 0 || read === markdown || read === fields)))
         return reading;
-      const score = hasShape ? code : code > 0 ? 1e9 + code : undefined;
+      const score = hasShape ? code : code > 0 ? SHAPELESS + code : undefined;
       if (score !== undefined && score < (best?.code ?? Infinity)) best = { reading, code: score };
     } catch (error) {
       // The parsers recurse, and so overflow the stack on a text that is nested thousands deep.
       const isOverflow = error instanceof Error && /call stack|too much recursion/i.test(error.message);
       if (isOverflow) throw new Unreadable(spanIn(source, 0, 0), TOO_DEEP);
       if (!(error instanceof Unreadable) || error.message === TOO_DEEP) throw error;
-      if (read === markdown && !best) throw error;
-      if (!fault || error.span.offset > fault.span.offset + fault.span.length) fault = error;
+      // A text that is JSON to its last character is no other syntax either.
+      if (read === readJson && error.message.startsWith(CUT_OFF)) throw error;
+      if (read === markdown && (best?.code ?? SHAPELESS) >= SHAPELESS) throw error;
+      if (!fault || read === curl || error.span.offset > fault.span.offset + fault.span.length) fault = error;
     }
   }
   if (best) return best.reading;
