@@ -17,11 +17,17 @@ await build({
   target: "node20",
   mainFields: ["module", "main"],
   // Bundled CommonJS packages require Node's own modules.
-  banner: { js: 'import { createRequire as __cr } from "node:module"; const require = __cr(import.meta.url);' },
+  banner: {
+    js: 'import { createRequire as __cr } from "node:module"; const require = __cr(import.meta.url);',
+  },
 });
 
 if (!commandOnly) {
-  cpSync(".next/standalone", "dist/server", { recursive: true, dereference: true, filter: (path) => !/[\\/]\.env[^\\/]*$/.test(path) });
+  cpSync(".next/standalone", "dist/server", {
+    recursive: true,
+    dereference: true,
+    filter: (path) => !/[\\/]\.env[^\\/]*$/.test(path),
+  });
   cpSync(".next/static", "dist/server/.next/static", { recursive: true });
   cpSync("public", "dist/server/public", { recursive: true });
 }

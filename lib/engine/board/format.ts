@@ -134,8 +134,8 @@ const usage = z.object({
 const dialect = z.object({
   outputLimitName: z.enum(OUTPUT_LIMIT_NAMES),
   streamUsage: z.boolean(),
-  /** Call ids from another server that do not match are replaced. */
-  callIdPattern: z.string(),
+  /** The server takes only call ids of nine letters or digits. */
+  shortCallIds: optional(z.boolean()),
   /** JSON text of the fields that stand in for opaque data on a turn, or a call, made elsewhere. */
   foreignTurnEcho: optional(z.string()),
   foreignCallEcho: optional(z.string()),
@@ -195,7 +195,14 @@ const modelTurn = z.object({
 });
 
 /** A whole request body. It stands verbatim for the history before it, and later turns append to it. */
-const rawTurn = z.object({ kind: z.literal("raw"), ...place, api: z.enum(APIS), body: jsonText });
+const rawTurn = z.object({
+  kind: z.literal("raw"),
+  ...place,
+  api: z.enum(APIS),
+  body: jsonText,
+  /** Edited by hand, so the next request is this very text. Otherwise only its history is used. */
+  edited: optional(z.boolean()),
+});
 
 export const boardFormat = z.object({
   format: z.literal("callboard"),

@@ -61,3 +61,8 @@ export function asChatTool({ form, fn, written }: Definition): JsonObject {
 export function asResponsesTool({ form, fn, written }: Definition): JsonObject {
   return form === "flat" ? written : { type: "function", ...fn, strict: fn.strict ?? false };
 }
+
+/** The definitions that can be read. Sending refuses a board that has any other. */
+export function definitionsOf(sources: string[]): Definition[] {
+  return sources.map(readDefinition).flatMap((definition) => (definition.ok ? [definition.value] : []));
+}

@@ -1,0 +1,44 @@
+import type { Call, ModelTurn } from "../board/format";
+import { changeCall, findTurn } from "../board/turns";
+import { invalidResult } from "../mocks/results";
+import { fail, type Outcome, ok } from "../outcome";
+import type { Effects } from "./effects";
+import { Loop } from "./loop";
+import { needOf, nextStep, type Stop } from "./next-step";
+
+/** What stands in for the person. */
+export type Policy = { answer?: string; approve?: boolean };
+
+/** Runs the conversation as far as it can go with nobody there. */
+export async function runUnattended(effects: Effects, policy: Policy): Promise<Outcome<Stop>> {
+  effects.update((board) => ({ ...board, stepMode: false }));
+  const loop = new Loop(effects);
+
+  function standIn(turn: ModelTurn, call: Call): Promise<void> | undefined {
+    const need = needOf(call, effects.read().tools);
+    if (need === "approval" && policy.approve) {
+      effects.update((board) => changeCall(board, turn.id, call.id, { approved: true }));
+      return loop.advance();
+    }
+    if (need !== "result") return undefined;
+    if (call.verdict?.kind === "invalid")
+      return loop.answer(turn, call, { result: invalidResult(call.verdict) });
+    if (call.verdict?.kind !== "valid" || policy.answer === undefined) return undefined;
+    return loop.answer(turn, call, { result: { source: "hand", text: policy.answer } });
+  }
+
+  function nextMove(): Promise<void> | undefined {
+    const { turns, head } = effects.read();
+    const turn = findTurn(turns, head);
+    if (turn?.kind !== "model" || turn.failure || effects.signal.aborted) return undefined;
+    for (const call of turn.calls) {
+      const move = standIn(turn, call);
+      if (move) return move;
+    }
+  }
+
+  for (let move: Promise<void> | undefined = loop.advance(); move; move = nextMove()) await move;
+  if (loop.problem) return fail(loop.problem.message);
+  const step = nextStep(effects.read());
+  return ok(step.kind === "wait" && !effects.signal.aborted ? step : { stop: "cancelled" });
+}

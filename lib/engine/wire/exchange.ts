@@ -1,0 +1,98 @@
+import type { Failure, ModelTurn } from "../board/format";
+import { redact, secretsOf } from "../endpoint/redact";
+import { clip } from "../words";
+import { ADAPTERS } from "./adapters";
+import { type BodyEnd, EventDecoder } from "./events";
+import { MAX_MESSAGE_LENGTH, plainText, serverFailure } from "./failure";
+import { readBody } from "./read-body";
+import type { Draft, Reply } from "./reply";
+import type { Connection } from "./transport";
+
+/** One event as the server sent it, and how long after the request it was read. */
+export type RawEvent = { ms: number; data: string };
+
+export type Exchange = {
+  reply: Omit<Reply, "error">;
+  failure?: Failure;
+  timing: NonNullable<ModelTurn["timing"]>;
+  events: RawEvent[];
+};
+
+export type ExchangeOptions = {
+  signal: AbortSignal;
+  /** Called as the reply grows. The next read waits for it, which lets a page pace a fast stream. */
+  onProgress?: (draft: () => Draft, characters: number) => void | Promise<void>;
+};
+
+/** Sends one request and reads its reply. Whatever arrived is kept, also when it failed or was stopped. */
+export async function exchange(
+  connection: Connection,
+  request: { body: string; stream: boolean },
+  options: ExchangeOptions,
+): Promise<Exchange> {
+  const adapter = ADAPTERS[connection.endpoint.api];
+  const secrets = secretsOf(connection.endpoint);
+  const fold = adapter.createFold();
+  const events: RawEvent[] = [];
+  const started = performance.now();
+  const elapsed = (): number => Math.round(performance.now() - started);
+  let firstTokenMs: number | undefined;
+  const decoder = new EventDecoder((event, data) => {
+    events.push({ ms: elapsed(), data });
+    fold.push(event);
+  });
+  const broke = await readBody(connection, adapter.path, request.body, {
+    signal: options.signal,
+    async onText(text) {
+      decoder.feed(text);
+      if (firstTokenMs === undefined && hasBegun(fold.draft())) firstTokenMs = elapsed();
+      if (decoder.sawDone) return false;
+      if (firstTokenMs !== undefined)
+        await options.onProgress?.(() => redact(fold.draft(), secrets), text.length);
+      return true;
+    },
+  });
+  const end = decoder.end();
+  const { error, ...reply } = fold.finish(end.sawDone);
+  const isWhole = reply.ending === "complete" || reply.ending === "output_limit";
+  const failure = error ? serverFailure(error) : isWhole ? undefined : (broke ?? unusable(reply, end));
+  if (!failure) reply.notices.push(...framingNotices(end, request.stream));
+  const timing = { firstTokenMs, totalMs: elapsed() };
+  const result = redact({ reply, failure, timing, events }, secrets);
+  if (result.failure) result.failure.message = clip(result.failure.message, MAX_MESSAGE_LENGTH);
+  return result;
+}
+
+export const hasBegun = (draft: Draft): boolean =>
+  Boolean(draft.text || draft.reasoning || draft.calls.length);
+
+function unusable(reply: Reply, end: BodyEnd): Failure {
+  if (end.form === "cut" || end.form === "stream") {
+    const message =
+      hasBegun(reply) || end.text
+        ? "The reply ended before it was complete."
+        : "The server closed the connection without a reply.";
+    return { kind: "interrupted", message };
+  }
+  if (reply.ending !== "foreign")
+    return { kind: "server", message: `The server sent no message: ${end.text}` };
+  const what = end.text.startsWith("<") ? "a web page" : "something that is not a model's reply";
+  return { kind: "not_an_api", message: `This address answered with ${what}: ${plainText(end.text)}` };
+}
+
+function framingNotices({ form, unreadable }: BodyEnd, askedForStream: boolean): Reply["notices"] {
+  const notices = [];
+  if (askedForStream !== (form === "stream")) {
+    const message = askedForStream
+      ? "The server ignored stream: true and sent one JSON reply."
+      : "The server streamed although it was not asked to.";
+    notices.push({ code: "stream_mode", message });
+  }
+  if (unreadable > 0) {
+    notices.push({
+      code: "unreadable_event",
+      message: `${unreadable} of the stream's events held no JSON and were skipped.`,
+    });
+  }
+  return notices;
+}

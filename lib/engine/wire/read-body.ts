@@ -1,0 +1,70 @@
+import type { Failure } from "../board/format";
+import { originOf, silenceMinutesOf } from "../endpoint/endpoint";
+import { MAX_BYTES, tooLarge } from "../limits";
+import { plural } from "../words";
+import { httpFailure } from "./failure";
+import { networkReason } from "./network-reason";
+import type { Connection } from "./transport";
+
+export type BodyReader = {
+  /** Takes each piece of a successful reply, and says whether to read on. */
+  onText(text: string): boolean | Promise<boolean>;
+  signal: AbortSignal;
+};
+
+/** One HTTP exchange under the limits on size and silence. It gives the failure, if there was one. */
+export async function readBody(
+  connection: Connection,
+  path: string,
+  body: string | undefined,
+  reader: BodyReader,
+): Promise<Failure | undefined> {
+  const minutes = silenceMinutesOf(connection.endpoint);
+  const upstream = new AbortController();
+  const abort = (): void => upstream.abort();
+  let lastHeard = Date.now();
+  let isSilent = false;
+  const watch = setInterval(
+    () => {
+      isSilent = Date.now() - lastHeard >= minutes * 60_000;
+      if (isSilent) abort();
+    },
+    Math.min(1000, minutes * 60_000),
+  );
+  reader.signal.addEventListener("abort", abort);
+  let response: Response | undefined;
+  let errorBody = "";
+  try {
+    reader.signal.throwIfAborted();
+    const { send } = await import("./transport");
+    response = await send(connection, path, body, upstream.signal);
+    const chunks = response.body?.getReader();
+    const decoder = new TextDecoder();
+    let bytes = 0;
+    for (let chunk = await chunks?.read(); chunk?.value; chunk = await chunks?.read()) {
+      upstream.signal.throwIfAborted();
+      lastHeard = Date.now();
+      bytes += chunk.value.length;
+      if (bytes > MAX_BYTES) return { kind: "interrupted", message: tooLarge("The reply") };
+      const text = decoder.decode(chunk.value, { stream: true });
+      if (!response.ok) errorBody += text;
+      else if (!(await reader.onText(text))) break;
+    }
+    return response.ok ? undefined : httpFailure(response, errorBody);
+  } catch (error) {
+    if (reader.signal.aborted) return { kind: "cancelled", message: "You stopped this reply." };
+    if (isSilent)
+      return { kind: "timeout", message: `The server was silent for ${plural(minutes, "minute")}.` };
+    if (response && !response.ok) return httpFailure(response, errorBody);
+    return response
+      ? { kind: "interrupted", message: `The connection broke during the reply: ${networkReason(error)}` }
+      : {
+          kind: "network",
+          message: `Could not reach ${originOf(connection.endpoint.baseUrl)}: ${networkReason(error)}`,
+        };
+  } finally {
+    clearInterval(watch);
+    reader.signal.removeEventListener("abort", abort);
+    abort();
+  }
+}

@@ -1,0 +1,91 @@
+import type { Board, ModelTurn, ToolChoice, Turn } from "../board/format";
+import { restoreSetup, type Setup } from "../board/snapshots";
+import { conversation } from "../board/turns";
+import { dialectOf, type Endpoint, serverFingerprint } from "../endpoint/endpoint";
+import { describeFault, parseJson } from "../json/parse";
+import { asArray, asObject, asText, isObject, type JsonObject, stringifyJson } from "../json/value";
+import { fail, type Outcome, ok } from "../outcome";
+import { definitionsOf } from "../tools/definition";
+import { ADAPTERS } from "./adapters";
+import { historyFor, storedJson } from "./history";
+
+export type Request = { json: JsonObject; body: string; stream: boolean };
+
+/** What the board would be sent with now. */
+export function setupOf(board: Board, endpoint: Endpoint, toolChoice: ToolChoice): Setup {
+  const setup: Setup = {
+    model: endpoint.model.trim(),
+    api: endpoint.api,
+    server: serverFingerprint(endpoint.baseUrl),
+    toolChoice,
+    tools: board.tools.filter((tool) => tool.enabled).map((tool) => tool.source),
+    system: board.system,
+    settings: board.settings,
+    dialect: dialectOf(endpoint, board.settings),
+  };
+  const edited = editedRequest(conversation(board), setup);
+  if (!edited) return setup;
+  // Its reply is judged by what the edited text asked for, not by the board.
+  const { model, tools, parallel_tool_calls: parallel } = edited.json;
+  return {
+    ...setup,
+    model: asText(model),
+    tools: asArray(tools).map((tool) => stringifyJson(tool, 2)),
+    toolChoice: readToolChoice(edited.json),
+    settings: { ...setup.settings, parallelToolCalls: parallel === false ? false : undefined },
+  };
+}
+
+/** The `tool_choice` of a request to either API. */
+export function readToolChoice({ tool_choice: value }: JsonObject): ToolChoice {
+  if (value === "none" || value === "required") return { mode: value };
+  const nameOf = (tool: unknown): string => asText(asObject(asObject(tool).function ?? tool).name);
+  const choice = asObject(value);
+  if (choice.type !== "allowed_tools")
+    return nameOf(choice) ? { mode: "named", name: nameOf(choice) } : { mode: "auto" };
+  const { mode, tools } = asObject(choice.allowed_tools ?? choice);
+  return { mode: "subset", names: asArray(tools).map(nameOf), required: mode === "required" };
+}
+
+function editedRequest(path: Turn[], setup: Setup): Request | undefined {
+  const last = path.at(-1);
+  if (last?.kind !== "raw" || !last.edited || last.api !== setup.api) return undefined;
+  const json = asObject(storedJson(last.body));
+  return { json, body: last.body, stream: json.stream === true };
+}
+
+const BUILT_FIELDS = ["messages", "input", "tools", "model", "tool_choice"];
+
+export function readExtra(text: string): Outcome<JsonObject> {
+  if (!text.trim()) return ok({});
+  const parsed = parseJson(text);
+  if (!parsed.ok) return fail(`The extra request fields are broken at ${describeFault(parsed.error)}`);
+  const extra = parsed.value;
+  if (!isObject(extra)) return fail("The extra request fields must be one JSON object.");
+  const built = BUILT_FIELDS.find((field) => Object.hasOwn(extra, field));
+  return built
+    ? fail(`The extra request fields cannot set "${built}", which has a control of its own.`)
+    : ok(extra);
+}
+
+/** The same setup and turns always give the same request, so requests need not be stored. */
+export function buildRequest(setup: Setup, path: Turn[]): Request {
+  const edited = editedRequest(path, setup);
+  if (edited) return edited;
+  const json = ADAPTERS[setup.api].buildRequest(setup, historyFor(path, setup), definitionsOf(setup.tools));
+  const extra = readExtra(setup.settings.extra);
+  const fields = Object.entries(extra.ok ? extra.value : {}).map(([key, value]) => {
+    const built = json[key];
+    return [key, isObject(built) && isObject(value) ? { ...built, ...value } : value];
+  });
+  const merged = { ...json, ...Object.fromEntries(fields) };
+  return { json: merged, body: stringifyJson(merged), stream: merged.stream === true };
+}
+
+/** The request that a turn answered. */
+export function requestOf(board: Board, turn: ModelTurn): Request | undefined {
+  return (
+    turn.sent &&
+    buildRequest(restoreSetup(board.snapshots, turn.sent), conversation({ ...board, head: turn.parent }))
+  );
+}
