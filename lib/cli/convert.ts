@@ -1,0 +1,1 @@
+export async function convert(_file: string, _flags: object): Promise<void> {}

@@ -1,0 +1,1 @@
+export async function serve(_flags: object): Promise<void> {}

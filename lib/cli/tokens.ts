@@ -1,0 +1,1 @@
+export async function tokens(_file: string, _flags: object): Promise<void> {}
