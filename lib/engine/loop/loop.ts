@@ -82,7 +82,8 @@ export class Loop {
     await this.advance();
   }
 
-  private async check(turn: ModelTurn): Promise<void> {
+  /** Gives each call its verdict, and runs nothing. */
+  async check(turn: ModelTurn): Promise<void> {
     const verdicts = await checkCalls(this.effects.read(), turn, this.effects.sandbox);
     this.effects.update((board) =>
       changeTurn(board, turn.id, ({ calls }) => ({

@@ -17,9 +17,8 @@ export function httpFailure(response: Response, body: string): Failure {
     return { kind: "not_an_api", status: status || undefined, message };
   }
   const failure = serverFailure(tryParseJson(body) ?? plainText(body), status, retryAfter(headers));
-  return headers.get(RELAY_FAILURE_HEADER) === "network"
-    ? { kind: "network", message: failure.message }
-    : failure;
+  const kind = headers.get(RELAY_FAILURE_HEADER);
+  return kind === "network" || kind === "not_an_api" ? { kind, message: failure.message } : failure;
 }
 
 /** Reads an error in any server's shape. Without an HTTP status, it came inside a reply that began well. */

@@ -1,0 +1,5 @@
+export {
+  servePractice as GET,
+  servePractice as OPTIONS,
+  servePractice as POST,
+} from "@/lib/server/practice-route";
