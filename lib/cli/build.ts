@@ -3,10 +3,10 @@ import { cpSync, rmSync } from "node:fs";
 import { build } from "esbuild";
 
 const commandOnly = process.argv.includes("--command-only");
-if (!commandOnly) rmSync("dist", { recursive: true, force: true });
+rmSync(commandOnly ? "dist/chunks" : "dist", { recursive: true, force: true });
 
 await build({
-  entryPoints: { callboard: "lib/cli/main.ts" },
+  entryPoints: { callboard: "lib/cli/main.ts", "chunks/sandbox-worker": "lib/cli/sandbox-worker.ts" },
   outdir: "dist",
   chunkNames: "chunks/[name]-[hash]",
   bundle: true,
@@ -21,6 +21,11 @@ await build({
     js: 'import { createRequire as __cr } from "node:module"; const require = __cr(import.meta.url);',
   },
 });
+// QuickJS looks for its WebAssembly beside the chunk that loads it.
+cpSync(
+  new URL(import.meta.resolve("@jitl/quickjs-wasmfile-release-sync/wasm")),
+  "dist/chunks/emscripten-module.wasm",
+);
 
 if (!commandOnly) {
   cpSync(".next/standalone", "dist/server", {
