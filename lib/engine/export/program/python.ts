@@ -7,6 +7,7 @@ import { modelsOf } from "./shapes";
 
 /** The language's words, and the built-ins, imports and functions that the program uses. */
 const RESERVED = `${PYTHON_KEYWORDS} any bool dict float int isinstance len list print set str sum tuple zip json os sys
+  BaseModel ConfigDict NamedTuple OpenAI OpenAIError ValidationError ValueError
   confirm read_call run_tool answer check_guards main`;
 
 export function pythonProgram(plan: Plan): string {

@@ -10,7 +10,7 @@ const RESERVED = `arguments await break case catch class const continue debugger
   export exports extends false finally for function if implements import in instanceof interface let module new null
   package private protected public require return static super switch this throw true try typeof undefined var void
   while with yield console process fetch createInterface isDeepStrictEqual terminal typedLines confirm readCall runTool
-  answer checkGuards main`;
+  answer checkGuards main OpenAI`;
 
 export function typescriptProgram(plan: Plan): string {
   const claim = namespace(RESERVED);
