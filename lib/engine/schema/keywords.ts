@@ -8,7 +8,8 @@ type Shape = { expected: string; fits: (value: Json | undefined) => boolean };
 
 const isSchema = (value: unknown): boolean => isObject(value) || typeof value === "boolean";
 const isText = (value: unknown): boolean => typeof value === "string";
-const isNames = (value: unknown): boolean => Array.isArray(value) && value.every(isText);
+const isNames = (value: unknown): value is string[] =>
+  Array.isArray(value) && value.every(isText) && new Set(value).size === value.length;
 const shapes = (keywords: string[], expected: string, fits: Shape["fits"]): [string, Shape][] =>
   keywords.map((keyword) => [keyword, { expected, fits }]);
 
@@ -26,10 +27,10 @@ export const KEYWORD_SHAPES: ReadonlyMap<string, Shape> = new Map([
     (value) => isObject(value) && Object.values(value).every(isSchema),
   ),
   ...shapes(["type"], `one of ${TYPE_NAMES.join(", ")}, or a list of them`, (value) => {
-    const types = [value].flat();
-    return types.length > 0 && types.every((type) => typeof type === "string" && TYPE_NAMES.includes(type));
+    const types = Array.isArray(value) ? value : [value];
+    return isNames(types) && types.length > 0 && types.every((type) => TYPE_NAMES.includes(type));
   }),
-  ...shapes(["required"], "a list of property names", isNames),
+  ...shapes(["required"], "a list of distinct property names", isNames),
   ...shapes(
     ["dependentRequired"],
     "an object whose values are lists of names",
@@ -65,6 +66,20 @@ export const KEYWORD_SHAPES: ReadonlyMap<string, Shape> = new Map([
   ),
   ...shapes(["const", "default"], "any value", () => true),
 ]);
+
+/** The narrowest type name that fits a value. */
+export function typeOfValue(value: Json | undefined): string {
+  const number = asNumber(value);
+  if (number !== undefined) return Number.isInteger(number) ? "integer" : "number";
+  return value === null ? "null" : Array.isArray(value) ? "array" : typeof value;
+}
+
+/** The fewest type names that fit all these values. */
+export function typesOfValues(values: (Json | undefined)[]): string[] {
+  const types = new Set(values.map(typeOfValue));
+  if (types.has("number")) types.delete("integer");
+  return TYPE_NAMES.filter((type) => types.has(type));
+}
 
 export type KeywordFault = { keyword: string; path: JsonPath; message: string };
 

@@ -23,24 +23,41 @@ export const SCHEMA_MAP_KEYWORDS = [
   "definitions",
 ];
 
-export type SchemaNode = { schema: JsonObject; path: JsonPath };
+export type SchemaNode = {
+  schema: JsonObject;
+  path: JsonPath;
+  /** The schema that holds this one, and under which keyword. The root has neither. */
+  parent?: SchemaNode;
+  keyword?: string;
+};
 
 /** Every schema object in `schema`, parents first. Property names and example values are never taken for schemas. */
-export function walkSchema(
-  schema: Json | undefined,
-  path: JsonPath = [],
-  found: SchemaNode[] = [],
-): SchemaNode[] {
-  if (!isObject(schema)) return found;
-  found.push({ schema, path });
+export function walkSchema(schema: Json | undefined, path: JsonPath = []): SchemaNode[] {
+  const found: SchemaNode[] = [];
+  const visit = (node: SchemaNode): void => {
+    found.push(node);
+    for (const [steps, child] of subschemas(node.schema)) {
+      visit({ schema: child, path: [...node.path, ...steps], parent: node, keyword: steps[0] });
+    }
+  };
+  if (isObject(schema)) visit({ schema, path });
+  return found;
+}
+
+type Subschema = [steps: [string, ...JsonPath], schema: JsonObject];
+
+/** The schema objects directly inside one, each with the way to it. */
+export function subschemas(schema: JsonObject): Subschema[] {
+  const found: Subschema[] = [];
   for (const [keyword, value] of Object.entries(schema)) {
     if (Array.isArray(value)) {
       if (keyword !== "items" && !SCHEMA_LIST_KEYWORDS.includes(keyword)) continue;
-      for (const [index, item] of value.entries()) walkSchema(item, [...path, keyword, index], found);
+      for (const [index, item] of value.entries()) if (isObject(item)) found.push([[keyword, index], item]);
     } else if (!isObject(value)) continue;
-    else if (SCHEMA_KEYWORDS.includes(keyword)) walkSchema(value, [...path, keyword], found);
+    else if (SCHEMA_KEYWORDS.includes(keyword)) found.push([[keyword], value]);
     else if (SCHEMA_MAP_KEYWORDS.includes(keyword)) {
-      for (const [name, item] of Object.entries(value)) walkSchema(item, [...path, keyword, name], found);
+      for (const [name, item] of Object.entries(value))
+        if (isObject(item)) found.push([[keyword, name], item]);
     }
   }
   return found;
@@ -58,4 +75,4 @@ export function resolveRef(root: Json | undefined, ref: string): Json | undefine
 
 /** The names under `type`, whether it is one or a list. */
 export const typesOf = (schema: JsonObject): string[] =>
-  [schema.type].flat().filter((type) => typeof type === "string");
+  (Array.isArray(schema.type) ? schema.type : [schema.type]).filter((type) => typeof type === "string");

@@ -1,0 +1,60 @@
+import { asObject, type JsonObject, valueAt } from "../json/value";
+import { readDefinition } from "../tools/definition";
+import { applyEdits, type Finding } from "./finding";
+import { ToolLinter } from "./lint-tool";
+import { lintTools } from "./lint-tools";
+import { copy } from "./repairs/objects";
+import { rewrite } from "./rewrite";
+import { levelOn, type Repair, repairOn, targetFor } from "./rule";
+import { type Subject, subjectOf } from "./subject";
+import type { Target } from "./targets";
+import { TOOL_RULES } from "./tool-rules";
+
+export type Change = { title: string; changesMeaning?: string };
+export type FixedTool = { source: string; changes: Change[]; remaining: Finding[] };
+
+/** Far more than any schema within the limit of nesting needs. */
+const MAX_ROUNDS = 300;
+
+/** Makes every repair that the target's findings offer, as small edits of the text. */
+export function fixTool(source: string, target: Target): FixedTool {
+  const fixed = repaired(source, target);
+  // Writing references out can nest a schema past the limit.
+  const kept = readDefinition(fixed.source).ok ? fixed : { source, changes: [] };
+  return { ...kept, remaining: lintTools([kept.source], [target])[0]?.[target] ?? [] };
+}
+
+function repaired(source: string, target: Target): Omit<FixedTool, "remaining"> {
+  const definition = readDefinition(source);
+  if (!definition.ok) return { source, changes: [] };
+  const { subject, tree } = new ToolLinter(source, definition.value);
+  const fn = copy(subject.fn);
+  const changes = new Map<string, Change>();
+  // One rule's repairs can uncover an earlier rule's faults, so each round starts from the first rule.
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    const repairs = nextRepairs(
+      subjectOf(fn, round === 0 ? subject.duplicateKeys : []),
+      targetFor(target, fn),
+    );
+    if (repairs.size === 0) break;
+    for (const { title, changesMeaning } of repairs.keys())
+      changes.set(title + changesMeaning, { title, ...(changesMeaning && { changesMeaning }) });
+    // Inner schemas first, since an outer repair may copy them.
+    for (const [repair, object] of [...repairs].reverse()) repair.apply(object);
+  }
+  if (changes.size === 0) return { source, changes: [] };
+  return { source: applyEdits(source, rewrite(source, tree, fn, true)), changes: [...changes.values()] };
+}
+
+/** The repairs of the first rule that has any, each with the object that it changes. */
+function nextRepairs(tool: Subject, target: Target): Map<Repair, JsonObject> {
+  const repairs = new Map<Repair, JsonObject>();
+  for (const rule of TOOL_RULES.filter((candidate) => levelOn(target, candidate))) {
+    for (const problem of rule.check(tool)) {
+      const repair = levelOn(target, rule, problem) && repairOn(target, problem);
+      if (repair) repairs.set(repair, asObject(valueAt(tool.fn, problem.path)));
+    }
+    if (repairs.size > 0) break;
+  }
+  return repairs;
+}

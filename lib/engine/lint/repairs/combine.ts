@@ -1,0 +1,121 @@
+import { asArray, asObject, canonicalJson, isObject, type Json, type JsonObject } from "../../json/value";
+import { type SchemaNode, typesOf, walkSchema } from "../../schema/walk";
+import { nameOf, type Repair, show } from "../rule";
+import { isDefinitions, referredTo, type Subject } from "../subject";
+import { copy, put, renameKeyword, replaceKey } from "./objects";
+
+/** Keywords that allow or forbid nothing. */
+export const ANNOTATIONS = new Set(
+  `title description default examples example deprecated readOnly writeOnly $comment $schema $id $anchor
+   discriminator propertyOrdering`.split(/\s+/),
+);
+
+const agree = (a: Json | undefined, b: Json | undefined): boolean =>
+  a === undefined || b === undefined || canonicalJson(a) === canonicalJson(b);
+
+/** A closed object forbids what the other part declares, which their merger would allow. */
+function forbidsFieldsOf(closed: JsonObject, other: JsonObject): boolean {
+  const own = asObject(closed.properties);
+  return (
+    (closed.additionalProperties ?? true) !== true &&
+    Object.keys(asObject(other.properties)).some((name) => !Object.hasOwn(own, name))
+  );
+}
+
+/** One schema that means both, where joining their keywords does that. The annotations of `outer` win. */
+export function merge(outer: JsonObject, inner: JsonObject): JsonObject | undefined {
+  if (forbidsFieldsOf(outer, inner) || forbidsFieldsOf(inner, outer)) return undefined;
+  const merged = { ...outer };
+  for (const [keyword, value] of Object.entries(inner)) {
+    const own = Object.hasOwn(outer, keyword) ? outer[keyword] : undefined;
+    if (own === undefined) put(merged, keyword, value);
+    else if (keyword === "required") merged.required = [...new Set([...asArray(own), ...asArray(value)])];
+    else if (keyword === "properties" && isObject(own) && isObject(value)) {
+      const clash = Object.keys(own).some(
+        (name) => Object.hasOwn(value, name) && !agree(own[name], value[name]),
+      );
+      if (clash) return undefined;
+      merged.properties = { ...own, ...value };
+    } else if (!ANNOTATIONS.has(keyword) && !agree(own, value)) return undefined;
+  }
+  return merged;
+}
+
+/** The schema with what its reference points at in place of it, if the two can be joined. */
+function dereferenced(schema: JsonObject, tool: Subject): JsonObject | undefined {
+  if (schema.$ref === undefined) return schema;
+  const target = referredTo(tool.root, schema);
+  const inner = target && tool.canInline(target) && dereferenced(target, tool);
+  if (!inner) return undefined;
+  const { $ref, ...own } = schema;
+  const { $id, $anchor, ...body } = inner;
+  return merge(own, Object.fromEntries(Object.entries(body).filter(([keyword]) => !isDefinitions(keyword))));
+}
+
+/** Takes from `merged` what it adds to the schema, in the place of `keyword`. */
+function absorb(schema: JsonObject, keyword: string, merged: JsonObject, before: JsonObject): void {
+  const added = Object.entries(merged).filter(([key, value]) => key === keyword || value !== before[key]);
+  replaceKey(schema, keyword, copy(Object.fromEntries(added)));
+}
+
+export function inlineReference({ schema }: SchemaNode, tool: Subject): Repair | undefined {
+  if (!dereferenced(schema, tool)) return undefined;
+  const inline = (object: JsonObject): void => {
+    const merged = object.$ref === undefined ? undefined : dereferenced(object, tool);
+    if (!merged) return;
+    const held = new Set(walkSchema(object).map((node) => node.schema));
+    absorb(object, "$ref", merged, { ...object });
+    for (const node of walkSchema(object)) if (!held.has(node.schema)) inline(node.schema);
+  };
+  return { title: `Write ${show(schema.$ref)} out in place`, apply: inline };
+}
+
+export function mergeAllOf(node: SchemaNode, tool: Subject): Repair | undefined {
+  const merged = ({ allOf, ...own }: JsonObject): JsonObject | undefined => {
+    const parts = asArray(allOf);
+    const isLoneReference =
+      parts.length === 1 && node.parent && Object.keys(own).every((key) => ANNOTATIONS.has(key));
+    return parts.reduce<JsonObject | undefined>((sum, part) => {
+      const inner = isObject(part) && (isLoneReference ? part : dereferenced(part, tool));
+      return sum && inner ? merge(sum, inner) : undefined;
+    }, own);
+  };
+  if (!merged(node.schema)) return undefined;
+  return {
+    title: `Merge the parts of "allOf" in ${nameOf(node)}`,
+    apply(schema) {
+      const whole = merged(schema);
+      if (whole) absorb(schema, "allOf", whole, { ...schema });
+    },
+  };
+}
+
+export function oneOfToAnyOf({ schema }: SchemaNode, tool: Subject): Repair | undefined {
+  if (schema.anyOf !== undefined) return undefined;
+  const branches = asArray(schema.oneOf).map(
+    (branch) => referredTo(tool.root, asObject(branch)) ?? asObject(branch),
+  );
+  const changesMeaning = "A value that fits several branches is now allowed.";
+  return { ...renameKeyword("oneOf", "anyOf"), ...(!areDisjoint(branches) && { changesMeaning }) };
+}
+
+/** Whether the branches differ in type, in value, or in the value of one required tag. */
+function areDisjoint(branches: JsonObject[]): boolean {
+  const valuesOf = (schema: JsonObject): string[] =>
+    (schema.const === undefined ? asArray(schema.enum) : [schema.const]).map(canonicalJson);
+  const differIn = (marksOf: (branch: JsonObject) => string[]): boolean => {
+    const marks = branches.map(marksOf);
+    return marks.every((own) => own.length > 0) && new Set(marks.flat()).size === marks.flat().length;
+  };
+  const tagOf = (name: Json) => (branch: JsonObject) =>
+    branch.type === "object" && asArray(branch.required).includes(name)
+      ? valuesOf(asObject(asObject(branch.properties)[String(name)]))
+      : [];
+  return (
+    differIn((branch) => typesOf(branch).map((type) => (type === "integer" ? "number" : type))) ||
+    differIn(valuesOf) ||
+    asArray(branches[0]?.required)
+      .slice(0, 20)
+      .some((name) => typeof name === "string" && differIn(tagOf(name)))
+  );
+}

@@ -1,0 +1,89 @@
+import { type Json, type JsonObject, type JsonPath, stringifyJson } from "../json/value";
+import type { SchemaNode } from "../schema/walk";
+import { clip } from "../words";
+import type { Subject } from "./subject";
+import { TARGETS, type Target } from "./targets";
+
+/** `doubtful` is a warning that the target may refuse it, where the evidence falls short of an error. */
+export type Level = "error" | "doubtful" | "warning" | "advice";
+export type Levels = Partial<Record<Target, Level>>;
+
+/** A change to one object of the tool. One place turns it into edits of the text. */
+export type Repair = {
+  title: string;
+  changesMeaning?: string;
+  apply: (object: JsonObject) => void;
+  /** The one target on which it helps. */
+  only?: Target;
+  /** For keys written twice, which the text holds and the value does not. */
+  dropsShadowedKeys?: boolean;
+};
+
+export type Problem = {
+  /** From the function object to the object that has the fault, and that `repair` changes. */
+  path: JsonPath;
+  /** From that object to the key or value to underline. */
+  at?: JsonPath;
+  /** The key is at fault, not its value. */
+  onKey?: boolean;
+  message: string;
+  repair?: Repair;
+  /** Where this case differs from its rule. `null` means that it is fine on that target. */
+  levels?: Partial<Record<Target, Level | null>>;
+};
+
+export type RuleFacts = { id: string; levels: Levels };
+export type Rule = RuleFacts & { check: (tool: Subject) => Problem[] };
+
+type SchemaProblem = Omit<Problem, "path">;
+
+/** A check of each schema object by itself. */
+export const eachSchema =
+  (check: (node: SchemaNode, tool: Subject) => SchemaProblem[] | SchemaProblem | undefined): Rule["check"] =>
+  (tool) => {
+    const problems: Problem[] = [];
+    for (const node of tool.nodes) {
+      const found = check(node, tool);
+      if (!found) continue;
+      for (const problem of Array.isArray(found) ? found : [found])
+        problems.push({ ...problem, path: node.path });
+    }
+    return problems;
+  };
+
+/** Strict targets follow their bases. */
+export const everywhere = <Given extends Level | null>(level: Given): Partial<Record<Target, Given>> =>
+  Object.fromEntries(TARGETS.flatMap((target) => (target in BASE_TARGETS ? [] : [[target, level]])));
+
+const BASE_TARGETS: Partial<Record<Target, Target>> = {
+  "openai-strict": "openai",
+  "anthropic-strict": "anthropic",
+};
+
+/** A strict target has its base's rules unless they say otherwise. */
+export function levelOn(target: Target, rule: RuleFacts, problem?: Problem): Level | undefined {
+  for (const levels of [problem?.levels, rule.levels]) {
+    const level = levels?.[target] === undefined ? levels?.[BASE_TARGETS[target] ?? target] : levels[target];
+    if (level !== undefined) return level ?? undefined;
+  }
+  return undefined;
+}
+
+export const repairOn = (target: Target, { repair }: Problem): Repair | undefined =>
+  (repair?.only ?? target) === target ? repair : undefined;
+
+/** A tool that says `strict: true` is refused by the strict rules, whichever target was asked for. */
+export const targetFor = (target: Target, fn: JsonObject): Target =>
+  (fn.strict === true && TARGETS.find((strict) => BASE_TARGETS[strict] === target)) || target;
+
+/** A value or a name, short enough for a message. */
+export const show = (value: Json | undefined): string => clip(stringifyJson(value ?? null), 60);
+export const showAll = (values: Json[]): string => clip(values.slice(0, 20).map(show).join(", "), 120);
+
+/** What a message calls a schema: by the nearest name above it. */
+export function nameOf({ parent, keyword, path }: SchemaNode): string {
+  if (!parent) return "the root";
+  const last = path.at(-1);
+  if (path.length - parent.path.length === 2 && typeof last === "string") return show(last);
+  return keyword === "items" ? `the items of ${nameOf(parent)}` : nameOf(parent);
+}

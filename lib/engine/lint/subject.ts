@@ -1,0 +1,73 @@
+import { asObject, fromPointer, isObject, type JsonObject, type JsonPath, toPointer } from "../json/value";
+import { MAX_DEPTH } from "../limits";
+import { resolveRef, type SchemaNode, subschemas, walkSchema } from "../schema/walk";
+
+/** Inlining copies schemas, which a few references can make exponential. */
+const MAX_INLINED_SCHEMAS = 20_000;
+const TOO_MANY = 1e9;
+
+/** One tool as the rules see it. */
+export type Subject = {
+  fn: JsonObject;
+  root: JsonObject;
+  /** Every schema in `parameters`, parents first, with paths from the function object. */
+  nodes: SchemaNode[];
+  /** The keys that the text has twice. */
+  duplicateKeys: JsonPath[];
+  /** Whether a reference points at or below this path, which must then stay where it is. */
+  isReferenced: (path: JsonPath) => boolean;
+  /** Whether following the references in this schema goes on for ever. */
+  loops: (schema: JsonObject) => boolean;
+  canInline: (schema: JsonObject) => boolean;
+};
+
+export function subjectOf(fn: JsonObject, duplicateKeys: JsonPath[] = []): Subject {
+  const root = asObject(fn.parameters);
+  const nodes = walkSchema(fn.parameters, ["parameters"]);
+  const referenced = new Set<string>();
+  const sizes = new Map<JsonObject, number>();
+  let inlinedSize = 0;
+
+  const expandedSize = (schema: JsonObject, depth = 0): number => {
+    const known = sizes.get(schema);
+    if (known !== undefined) return known;
+    if (depth > MAX_DEPTH) return TOO_MANY;
+    // Met again before it is finished, a schema contains itself.
+    sizes.set(schema, Infinity);
+    const parts = subschemas(schema).flatMap(([[keyword], part]) => (isDefinitions(keyword) ? [] : [part]));
+    const target = referredTo(root, schema);
+    const size = [...parts, ...(target ? [target] : [])].reduce(
+      (sum, part) => sum + expandedSize(part, depth + 1),
+      1,
+    );
+    sizes.set(schema, size === Infinity ? size : Math.min(size, TOO_MANY));
+    return size;
+  };
+
+  for (const { schema } of nodes) {
+    const target = referredTo(root, schema);
+    if (!target) continue;
+    const steps = ["parameters", ...fromPointer(decodeURIComponent(String(schema.$ref).slice(1)))];
+    for (const index of steps.keys()) referenced.add(toPointer(steps.slice(0, index + 1)));
+    if (expandedSize(target) < Infinity) inlinedSize += expandedSize(target);
+  }
+
+  return {
+    fn,
+    root,
+    nodes,
+    duplicateKeys,
+    isReferenced: (path) => referenced.size > 0 && referenced.has(toPointer(path)),
+    loops: (schema) => expandedSize(schema) === Infinity,
+    canInline: (schema) => inlinedSize <= MAX_INLINED_SCHEMAS && expandedSize(schema) < Infinity,
+  };
+}
+
+export const isDefinitions = (keyword: string | undefined): boolean =>
+  keyword === "$defs" || keyword === "definitions";
+
+/** The schema object that this one's `$ref` points at. */
+export function referredTo(root: JsonObject, schema: JsonObject): JsonObject | undefined {
+  const target = typeof schema.$ref === "string" ? resolveRef(root, schema.$ref) : undefined;
+  return isObject(target) ? target : undefined;
+}

@@ -1,0 +1,48 @@
+import type { Node } from "jsonc-parser";
+import type { JsonPath } from "../json/value";
+
+export const keyOf = (property: Node): string => property.children?.[0]?.value;
+/** An item of a list is its own value. */
+export const valueNodeOf = (member: Node): Node =>
+  (member.type === "property" && member.children?.[1]) || member;
+
+const indexes = new WeakMap<Node, Map<string, Node>>();
+
+/** Of a key written twice the last counts, as in JSON.parse. */
+export function memberOf(node: Node, key: string | number): Node | undefined {
+  if (node.type !== "object") return node.children?.[Number(key)];
+  const index = indexes.get(node) ?? new Map(node.children?.map((property) => [keyOf(property), property]));
+  indexes.set(node, index);
+  return index.get(String(key));
+}
+
+/** The value at the path, or the nearest one above it. */
+export function nodeAt(root: Node, path: JsonPath): Node {
+  let node = root;
+  for (const key of path) {
+    const member = memberOf(node, key);
+    if (!member) break;
+    node = valueNodeOf(member);
+  }
+  return node;
+}
+
+/** What to underline for a value: a scalar itself, else its key, else its opening bracket. */
+export function underline(node: Node, onKey = false): { offset: number; length: number } {
+  const key = node.parent?.type === "property" ? node.parent.children?.[0] : undefined;
+  const shown = onKey || node.children ? (key ?? node) : node;
+  return { offset: shown.offset, length: shown.children ? 1 : shown.length };
+}
+
+export function duplicateKeysIn(node: Node, path: JsonPath = [], found: JsonPath[] = []): JsonPath[] {
+  const seen = new Map<string | number, Node>();
+  const repeated = new Set<string | number>();
+  for (const [index, member] of node.children?.entries() ?? []) {
+    const key = node.type === "object" ? keyOf(member) : index;
+    if (seen.has(key)) repeated.add(key);
+    seen.set(key, valueNodeOf(member));
+  }
+  for (const key of repeated) found.push([...path, key]);
+  for (const [key, value] of seen) if (value.children) duplicateKeysIn(value, [...path, key], found);
+  return found;
+}
