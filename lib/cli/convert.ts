@@ -1,1 +1,76 @@
-export async function convert(_file: string, _flags: object): Promise<void> {}
+import type { Board } from "../engine/board/format";
+import { boardText } from "../engine/board/open";
+import type { EndpointOptions } from "../engine/endpoint/configured";
+import { exportTools, TOOL_FORMATS, type ToolFormat } from "../engine/export/tools";
+import type { Imported } from "../engine/import/import-text";
+import { describeFault } from "../engine/json/parse";
+import { stringifyJson } from "../engine/json/value";
+import { fixTool } from "../engine/lint/fix-tool";
+import { lintTools } from "../engine/lint/lint-tools";
+import type { Target } from "../engine/lint/targets";
+import { readDefinition, toolLabel } from "../engine/tools/definition";
+import { plural } from "../engine/words";
+import { importFile } from "./import-file";
+import { print, report, UsageError } from "./terminal";
+
+type Flags = EndpointOptions & { to: string; fix?: Target };
+type Writer = (imported: Imported, flags: Flags) => string | Promise<string>;
+
+const WRITERS = new Map<string, Writer>([
+  ...TOOL_FORMATS.map((format): [string, Writer] => [format, ({ board }) => toolsText(board, format)]),
+  ["board", ({ board }) => boardText(board).trimEnd()],
+]);
+
+export async function convert(file: string, flags: Flags): Promise<void> {
+  const write = WRITERS.get(flags.to);
+  if (!write)
+    throw new UsageError(`There is no format "${flags.to}". Choose from ${[...WRITERS.keys()].join(", ")}.`);
+  const { imported } = await importFile(file);
+  for (const note of imported.notes) report(note);
+  const board = flags.fix ? fixed(imported.board, flags.fix) : imported.board;
+  print(await write({ ...imported, board }, flags));
+}
+
+function toolsText({ tools }: Board, format: ToolFormat): string {
+  const enabled = tools.filter((tool) => tool.enabled);
+  if (enabled.length < tools.length)
+    report(`Left out ${plural(tools.length - enabled.length, "disabled tool")}.`);
+  const definitions = enabled.map(({ source }) => {
+    const definition = readDefinition(source);
+    if (definition.ok) return definition.value;
+    throw new UsageError(
+      `The definition of ${toolLabel(source)} cannot be read at its ${describeFault(definition.error)}`,
+    );
+  });
+  return stringifyJson(exportTools(definitions, format), 2);
+}
+
+/** Says what was changed in each tool, and which errors are left. */
+function fixed(board: Board, target: Target): Board {
+  const results = board.tools.map((tool) => ({
+    tool,
+    ...(tool.enabled ? fixTool(tool.source, target) : { source: tool.source, changes: [] }),
+  }));
+  const enabled = results.filter(({ tool }) => tool.enabled);
+  // Judged together, since a fix can give two tools one name.
+  const findings = lintTools(
+    enabled.map(({ source }) => source),
+    [target],
+    { fixes: false },
+  );
+  let failing = 0;
+  for (const [index, { tool, changes }] of enabled.entries()) {
+    const errors = findings[index]?.[target]?.filter(({ severity }) => severity === "error") ?? [];
+    if (errors.length > 0) failing++;
+    const lines = [
+      ...changes.map(({ title, changesMeaning }) => `${title}.${changesMeaning ? ` ${changesMeaning}` : ""}`),
+      ...errors.map(({ pointer, message }) => `Not fixed${pointer && `, at ${pointer}`}: ${message}`),
+    ];
+    if (lines.length > 0) report([`${toolLabel(tool.source)}:`, ...lines].join("\n  "));
+  }
+  const changed = enabled.filter(({ changes }) => changes.length > 0).length;
+  report(
+    `Changed ${changed} of ${plural(enabled.length, "tool")} for ${target}. Left with errors: ${failing}.`,
+  );
+  return { ...board, tools: results.map(({ tool, source }) => ({ ...tool, source })) };
+}

@@ -114,13 +114,13 @@ function tooDeep({ nodes }: Subject): Problem[] {
 /** It comes before the other repairs, which would change a schema for everything that refers to it. */
 export const OPENAI_REFERENCE_RULE: Rule = {
   id: "openai-strict-ref-place",
-  levels: { "openai-strict": "doubtful" },
+  levels: { "openai-strict": "error" },
   check: eachSchema((node, tool) =>
     referredTo(tool.root, node.schema) &&
     !/^#(?:\/(?:\$defs|definitions)\/[^/]+)?$/.test(String(node.schema.$ref))
       ? {
           at: ["$ref"],
-          message: `Strict mode documents references only to "#" and to entries of "$defs", and ${show(node.schema.$ref)} is neither.`,
+          message: `Strict mode takes references only to "#" and to entries of "$defs", and ${show(node.schema.$ref)} is neither.`,
           repair: inlineReference(node, tool),
         }
       : undefined,

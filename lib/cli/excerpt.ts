@@ -1,0 +1,41 @@
+import { maskCredentials } from "../engine/import/credentials";
+import type { Span } from "../engine/import/literal";
+
+/** Lines and columns count from 1. `excerpt` is the line, with a mark under the place. */
+export type Place = { line: number; column: number; excerpt: string };
+
+const BEFORE = 50;
+const WIDTH = 110;
+/** How far before an excerpt a credential that reaches into it may start. */
+const MASK_MARGIN = 4000;
+
+/** Finds places in a text. Of a long line, such as a minified file, only the part around the place is shown. */
+export function placesIn(text: string): (span: Span) => Place {
+  const starts = [0, ...Array.from(text.matchAll(/\r\n?|\n/g), (match) => match.index + match[0].length)];
+  return ({ offset, length }) => {
+    let index = 0;
+    for (let after = starts.length; after - index > 1; ) {
+      const middle = (index + after) >> 1;
+      if ((starts[middle] ?? 0) <= offset) index = middle;
+      else after = middle;
+    }
+    const start = starts[index] ?? 0;
+    const end = starts[index + 1] ?? text.length;
+    const from = Math.max(start, offset - BEFORE);
+    const to = Math.min(end, from + WIDTH);
+    const margin = Math.max(start, from - MASK_MARGIN);
+    const shown = maskCredentials(text.slice(margin, Math.min(end, to + WIDTH)))
+      .slice(from - margin, to - margin)
+      .replace(/\p{Cc}/gu, " ");
+    const lead = (from > start ? "…" : "") + shown.slice(0, offset - from).trimStart();
+    const rest = shown.slice(offset - from).trimEnd();
+    const cut = text.slice(to, Math.min(end, to + 3)).trim() ? "…" : "";
+    const mark = "^".repeat(Math.max(1, Math.min(length, rest.length)));
+    const gutter = String(index + 1).padStart(5);
+    return {
+      line: index + 1,
+      column: offset - start + 1,
+      excerpt: `${gutter} | ${lead}${rest}${cut}\n${" ".repeat(gutter.length)} | ${" ".repeat(lead.length)}${mark}`,
+    };
+  };
+}
