@@ -1,4 +1,5 @@
 import type { Api, Dialect } from "../board/format";
+import type { Target } from "../lint/targets";
 
 /** Whatever differs between providers is a field here, never a branch in code. */
 export type Provider = {
@@ -16,6 +17,10 @@ export type Provider = {
   /** Needed only when a page calls the provider directly. */
   browserHeaders?: Record<string, string>;
   dialect?: Partial<Dialect>;
+  /** The schema rules that the editor starts with, if not OpenAI's. */
+  target?: Target;
+  /** Targets that describe its native API, whose errors may not hold at this base URL. */
+  nativeTargets?: Target[];
 };
 
 /** The key for a server that is given by its URL. */
@@ -48,12 +53,16 @@ const table = {
     name: "Anthropic",
     baseUrl: "https://api.anthropic.com/v1",
     keyVariable: "ANTHROPIC_API_KEY",
+    target: "anthropic",
+    nativeTargets: ["anthropic", "anthropic-strict"],
     browserHeaders: { "anthropic-dangerous-direct-browser-access": "true" },
   },
   gemini: {
     name: "Gemini",
     baseUrl: "https://generativelanguage.googleapis.com/v1beta/openai",
     keyVariable: "GEMINI_API_KEY",
+    target: "gemini",
+    nativeTargets: ["gemini"],
     dialect: {
       foreignCallEcho:
         '{"extra_content":{"google":{"thought_signature":"skip_thought_signature_validator"}}}',
@@ -92,6 +101,7 @@ const table = {
     name: "Ollama",
     baseUrl: "http://localhost:11434/v1",
     keyVariable: "OLLAMA_API_KEY",
+    target: "ollama",
     keyOptional: true,
   },
   lmstudio: {
@@ -105,6 +115,7 @@ const table = {
     name: "llama.cpp",
     baseUrl: "http://127.0.0.1:9931/v1",
     keyVariable: "LLAMA_API_KEY",
+    target: "llama.cpp",
     keyOptional: true,
   },
   custom: {
