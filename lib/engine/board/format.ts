@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import { newId } from "../id";
 import { type JsonObject, stringifyJson } from "../json/value";
 import { MAX_TOOLS } from "../limits";
+import { testsFormat } from "../tests/format";
 
 export const BOARD_VERSION = 1;
 
@@ -220,6 +221,7 @@ export const boardFormat = z.object({
   caps: withDefault(caps, {}),
   /** The handlers' shared state at the start of a conversation. */
   state: withDefault(jsonText, "{}"),
+  tests: withDefault(testsFormat({ jsonText, toolChoice, fault: tool.shape.fault.def.innerType }), []),
   /** A tree, parents first. A conversation is the path from a root to `head`. */
   turns: withDefault(z.array(z.discriminatedUnion("kind", [userTurn, modelTurn, rawTurn])), []),
   head: withDefault(z.nullable(z.string()), null),
