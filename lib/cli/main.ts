@@ -11,6 +11,11 @@ const wholeNumber = (least: number, most: number) => (text: string) => {
   throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
 };
 
+function share(text: string): number {
+  if (/^\d*\.?\d+$/.test(text) && Number(text) <= 1) return Number(text);
+  throw new InvalidArgumentError("Give a number from 0 to 1, such as 0.9.");
+}
+
 const withEndpoint = (command: Command): Command =>
   command
     .option("--provider <name>", PROVIDER_IDS.join(", "))
@@ -39,6 +44,16 @@ withEndpoint(program.command("run <file>"))
   .option("--json", "print the run as JSON")
   .action(async (file, flags) => (await import("./run")).run(file, flags));
 
+withEndpoint(program.command("test <file>"))
+  .description("run a board's tests")
+  .option("--trials <number>", "how many times to run each test", wholeNumber(1, 10_000), 1)
+  .option("--min-pass-rate <share>", "the share of each test's trials that must pass", share, 1)
+  .option("--concurrency <number>", "trials under way at once", wholeNumber(1, 64), 4)
+  .option("--retries <number>", "attempts after a passing failure", wholeNumber(0, 10), 2)
+  .option("--junit <path>", "also write a JUnit report")
+  .option("--json", "print the results as JSON")
+  .action(async (file, flags) => (await import("./test")).test(file, flags));
+
 program
   .command("lint <file>")
   .description("check tools and history")
@@ -50,8 +65,11 @@ program
   .action(async (file, flags) => (await import("./lint")).lint(file, flags));
 
 withEndpoint(program.command("convert <file>"))
-  .description("print the tools in a provider's shape, or the board")
-  .requiredOption("--to <format>", "chat, responses, anthropic, gemini, mcp or board")
+  .description("print the tools in a provider's shape, the board, or code")
+  .requiredOption(
+    "--to <format>",
+    "chat, responses, anthropic, gemini, mcp, board, typescript, python or curl",
+  )
   .addOption(new Option("--fix <target>", "first fix the tools for a target").choices(TARGETS))
   .action(async (file, flags) => (await import("./convert")).convert(file, flags));
 

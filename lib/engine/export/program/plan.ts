@@ -33,6 +33,7 @@ export type Plan = {
   caps: Caps;
 };
 
+export const MODEL_PLACEHOLDER = "YOUR_MODEL";
 const OWN_FIELDS = "model messages input instructions tools tool_choice stream stream_options".split(" ");
 
 export function planOf(board: Board, endpoint: Endpoint): Plan {
@@ -56,7 +57,7 @@ export function planOf(board: Board, endpoint: Endpoint): Plan {
   const system = board.system.trim() ? board.system : first.instructions;
   return {
     api: endpoint.api,
-    model: endpoint.model.trim() || "YOUR_MODEL",
+    model: endpoint.model.trim() || MODEL_PLACEHOLDER,
     server,
     headers,
     setup: isPractice

@@ -1,0 +1,24 @@
+import type { Board } from "../board/format";
+import { conversation } from "../board/turns";
+import type { Endpoint } from "../endpoint/endpoint";
+import { stringifyJson } from "../json/value";
+import { choiceForRound } from "../loop/guards";
+import { sendMessage } from "../loop/moves";
+import { nextStep } from "../loop/next-step";
+import { pickUp } from "../loop/pick-up";
+import { sendProblem } from "../loop/send-problem";
+import { fail, type Outcome, ok } from "../outcome";
+import { buildRequest, setupOf } from "../wire/request";
+import { curlCommand } from "./curl";
+
+/** The request that is due, or else the one that the next message would make. */
+export function exportNextRequest(saved: Board, endpoint: Endpoint): Outcome<string> {
+  const problem = sendProblem(saved, endpoint);
+  if (problem) return fail(problem.message);
+  const resumed = pickUp(saved);
+  const board =
+    nextStep(resumed).kind === "ask" ? resumed : sendMessage(resumed, resumed.draft.trim() || "Your message");
+  const path = conversation(board);
+  const setup = setupOf(board, endpoint, choiceForRound(path, board.toolChoice, board.keepForcing));
+  return ok(curlCommand(endpoint, stringifyJson(buildRequest(setup, path).json, 2)));
+}
