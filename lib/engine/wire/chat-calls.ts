@@ -55,7 +55,7 @@ export class CallAssembler {
   private read(entry: JsonObject): Fragment {
     const fn = asObject(entry.function ?? entry.custom);
     return {
-      index: asNumber(entry.index),
+      index: /^\d+$/.test(asText(entry.index)) ? Number(entry.index) : asNumber(entry.index),
       id: asText(entry.id) || String(asNumber(entry.id) ?? ""),
       name: asText(fn.name),
       text: argumentText(fn.arguments ?? fn.input, this.notices),
@@ -88,7 +88,8 @@ export class CallAssembler {
 
   /** A fragment under a new index that opens nothing belongs to a call that is still unfinished. */
   private ownerOfStray(fragment: Fragment, sameId: OpenCall | undefined): OpenCall | undefined {
-    if (fragment.name || (fragment.id && !sameId)) return undefined;
+    const continuesSameId = sameId?.name === fragment.name && /^\s*[^\s{]/.test(fragment.text);
+    if ((fragment.name && !continuesSameId) || (fragment.id && !sameId)) return undefined;
     if (!fragment.text) return sameId ?? this.calls.at(-1);
     const unfinished = (sameId ? [sameId] : this.calls).filter((call) => !isWholeObject(call.text));
     if (unfinished.length !== 1) return undefined;

@@ -24,6 +24,8 @@ export class ChatFold implements Fold {
   private readonly found: Pick<Reply, "finishReason" | "servedBy" | "usage" | "error"> = {};
   private text = "";
   private reasoning = "";
+  private snapshot: JsonObject = {};
+  private sawEvent = false;
   private sawChoices = false;
   private sawDelta = false;
   private sawMessage = false;
@@ -35,6 +37,7 @@ export class ChatFold implements Fold {
         .find(({ index }) => !index) ?? {};
     const groq = asObject(event.x_groq);
     const { found } = this;
+    this.sawEvent = true;
     this.sawChoices ||= Array.isArray(event.choices);
     found.servedBy ||= asText(event.model) || undefined;
     found.usage = readUsage(event.usage ?? groq.usage ?? choice.usage) ?? found.usage;
@@ -48,6 +51,7 @@ export class ChatFold implements Fold {
       this.sawMessage = true;
       this.add(choice.message, (call) => this.calls.addWhole(call));
     }
+    if (this.sawDelta && isObject(choice.message)) this.snapshot = choice.message;
   }
 
   draft(): Draft {
@@ -55,7 +59,14 @@ export class ChatFold implements Fold {
   }
 
   finish(sawDone: boolean): Reply {
+    // A whole message inside a stream supplies only what the deltas left out.
+    const { content, tool_calls } = this.snapshot;
+    this.add(
+      { content: this.text ? null : content, tool_calls: this.calls.draft().length > 0 ? null : tool_calls },
+      (call) => this.calls.addWhole(call),
+    );
     const calls = this.calls.settle();
+    const isForeign = !this.sawChoices && (this.sawEvent || !sawDone);
     const reason = this.found.finishReason ?? "";
     const isComplete = reason !== "" || sawDone || this.sawMessage;
     const isCut = OUTPUT_LIMIT.test(reason);
@@ -66,7 +77,7 @@ export class ChatFold implements Fold {
       calls,
       echo: Object.keys(this.echo).length > 0 ? stringifyJson(this.echo) : undefined,
       notices: this.notices.list(),
-      ending: !this.sawChoices ? "foreign" : isCut ? "output_limit" : isComplete ? "complete" : "unfinished",
+      ending: isForeign ? "foreign" : isCut ? "output_limit" : isComplete ? "complete" : "unfinished",
       error:
         this.found.error || (GAVE_UP.test(reason) ? `It gave up with finish_reason ${reason}.` : undefined),
     };

@@ -1,9 +1,8 @@
 import type { Failure, ModelTurn } from "../board/format";
-import { redact, secretsOf } from "../endpoint/redact";
-import { clip } from "../words";
+import { REDACTED, redact, secretsOf } from "../endpoint/redact";
 import { ADAPTERS } from "./adapters";
 import { type BodyEnd, EventDecoder } from "./events";
-import { MAX_MESSAGE_LENGTH, plainText, serverFailure } from "./failure";
+import { plainText, presentable, serverFailure } from "./failure";
 import { readBody } from "./read-body";
 import type { Draft, Reply } from "./reply";
 import type { Connection } from "./transport";
@@ -54,19 +53,32 @@ export async function exchange(
   });
   const end = decoder.end();
   const { error, ...reply } = fold.finish(end.sawDone);
-  const isWhole = reply.ending === "complete" || reply.ending === "output_limit";
+  // Where the reading was ended on this side, only the server's word makes a reply whole.
+  const wasAbandoned = (broke?.kind === "cancelled" || broke?.kind === "timeout") && !reply.finishReason;
+  const isWhole = (reply.ending === "complete" || reply.ending === "output_limit") && !wasAbandoned;
   const failure = error ? serverFailure(error) : isWhole ? undefined : (broke ?? unusable(reply, end));
   if (!failure) reply.notices.push(...framingNotices(end, request.stream));
   const timing = { firstTokenMs, totalMs: elapsed() };
-  const result = redact({ reply, failure, timing, events }, secrets);
-  if (result.failure) result.failure.message = clip(result.failure.message, MAX_MESSAGE_LENGTH);
-  return result;
+  // Raw events may hold a key escaped or in pieces, where no search finds it.
+  const heldSecret = secrets.some((secret) => JSON.stringify([reply, failure]).includes(secret));
+  return {
+    ...redact({ reply, events: heldSecret ? [WITHHELD] : events }, secrets),
+    failure: failure && presentable(failure, secrets),
+    timing,
+  };
 }
+
+const WITHHELD: RawEvent = {
+  ms: 0,
+  data: `"${REDACTED} This reply held a key, so its events were not kept."`,
+};
 
 export const hasBegun = (draft: Draft): boolean =>
   Boolean(draft.text || draft.reasoning || draft.calls.length);
 
 function unusable(reply: Reply, end: BodyEnd): Failure {
+  if (end.sawDone && reply.ending === "foreign")
+    return { kind: "not_an_api", message: "This address streamed events that are not this API's." };
   if (end.form === "cut" || end.form === "stream") {
     const message =
       hasBegun(reply) || end.text

@@ -1,13 +1,21 @@
 import type { Failure } from "../board/format";
+import { redact } from "../endpoint/redact";
 import { tryParseJson } from "../json/parse";
 import { asArray, asNumber, asObject, asText, isObject, type Json, stringifyJson } from "../json/value";
 import { clip } from "../words";
+import { amount } from "./reply";
 
 /** The relay marks the replies that it makes itself with their kind. */
 export const RELAY_FAILURE_HEADER = "x-callboard-failure";
 
-/** Long enough for any real message. Keys are redacted before this applies, so that none is cut in two. */
-export const MAX_MESSAGE_LENGTH = 4000;
+/** Long enough for any real message. */
+const MAX_MESSAGE_LENGTH = 4000;
+
+/** A failure that may be shown and stored. Keys are redacted first, so that none is cut in two. */
+export function presentable(failure: Failure, secrets: string[]): Failure {
+  const clean = redact(failure, secrets);
+  return { ...clean, message: clip(clean.message, MAX_MESSAGE_LENGTH) };
+}
 
 export function httpFailure(response: Response, body: string): Failure {
   const { status, headers } = response;
@@ -29,7 +37,7 @@ export function serverFailure(payload: Json, httpStatus?: number, waitMs?: numbe
   const delay = details
     .map((detail) => Number.parseFloat(asText(detail.retryDelay)))
     .find((seconds) => seconds >= 0);
-  const retryAfterMs = waitMs ?? (delay === undefined ? undefined : delay * 1000);
+  const retryAfterMs = amount(waitMs ?? (delay && delay * 1000));
   const innerStatus = [error.code, error.status_code, error.status]
     .map(Number)
     .find((code) => code >= 400 && code < 600);
@@ -78,11 +86,13 @@ function classify(
   if (status === 404 || status === 405 || /not_found/i.test(codes)) return "not_found";
   if (status === 413 || /context/i.test(codes) || TOO_LONG.test(words)) return "context_length";
   if (status === 408) return "timeout";
-  if (status !== undefined && status >= 500) return "server";
+  if (status === undefined ? /server_error|overloaded/i.test(codes) : status >= 500) return "server";
   if (/api.?key/i.test(words) && /incorrect|invalid|not valid|wrong|missing|expired/i.test(words))
     return "auth";
   if (/credit balance|insufficient (balance|credit|funds)/i.test(words)) return "quota";
-  if (status === undefined && /\b(endpoint|route|path)\b/i.test(words)) return "not_found";
+  if (status === undefined && /\b(endpoint|route|path|not found|does not exist)\b/i.test(words))
+    return "not_found";
+  if (status === undefined && /rate.?limit|too many requests/i.test(words)) return "rate_limit";
   return status !== undefined || /invalid|bad_?request|tool_use_failed/i.test(codes)
     ? "bad_request"
     : "server";
@@ -104,5 +114,5 @@ export function plainText(body: string): string {
     .slice(0, 20_000)
     .replace(/<(script|style)\b.*?(<\/\1>|$)/gis, " ")
     .replace(/<[^<>]*>/g, " ");
-  return clip(text.replace(/\s+/g, " ").trim(), MAX_MESSAGE_LENGTH);
+  return text.replace(/\s+/g, " ").trim();
 }

@@ -3,7 +3,7 @@ import { redact, secretsOf } from "../endpoint/redact";
 import { tryParseJson } from "../json/parse";
 import { asArray, asObject, asText, type JsonObject } from "../json/value";
 import { fail, type Outcome, ok } from "../outcome";
-import { serverFailure } from "./failure";
+import { presentable, serverFailure } from "./failure";
 import { readBody } from "./read-body";
 import type { Connection } from "./transport";
 
@@ -21,7 +21,9 @@ export async function listModels(
     return true;
   };
   const failure = await readBody(connection, "/models", undefined, { signal, onText });
-  return redact(failure ? fail(failure) : readList(text), secretsOf(connection.endpoint));
+  const list = failure ? fail(failure) : readList(text);
+  const secrets = secretsOf(connection.endpoint);
+  return list.ok ? redact(list, secrets) : fail(presentable(list.error, secrets));
 }
 
 function readList(text: string): Outcome<ListedModel[], Failure> {

@@ -37,21 +37,27 @@ export class Notices {
   }
 }
 
+/** A count, a price or a wait from a server. One that a board could not store is none. */
+export function amount(value: unknown): number | undefined {
+  const number = asNumber(value) ?? -1;
+  return number >= 0 && number <= Number.MAX_SAFE_INTEGER ? number : undefined;
+}
+
 /** Reads either API's usage. A report without counts is no report. */
 export function readUsage(value: Json | undefined): Usage | undefined {
   const usage = asObject(value);
-  const input = asNumber(usage.prompt_tokens ?? usage.input_tokens);
-  const output = asNumber(usage.completion_tokens ?? usage.output_tokens) ?? 0;
+  const input = amount(usage.prompt_tokens ?? usage.input_tokens);
+  const output = amount(usage.completion_tokens ?? usage.output_tokens) ?? 0;
   if (input === undefined || input + output === 0) return undefined;
   const inputDetails = asObject(usage.prompt_tokens_details ?? usage.input_tokens_details);
   const outputDetails = asObject(usage.completion_tokens_details ?? usage.output_tokens_details);
   return {
     input,
     // xAI and Gemini leave reasoning out of the output, but not out of the total.
-    output: Math.max(output, (asNumber(usage.total_tokens) ?? 0) - input),
-    cached: asNumber(inputDetails.cached_tokens ?? usage.prompt_cache_hit_tokens),
-    reasoning: asNumber(outputDetails.reasoning_tokens),
-    cost: asNumber(usage.cost),
+    output: Math.max(output, (amount(usage.total_tokens) ?? 0) - input),
+    cached: amount(inputDetails.cached_tokens ?? usage.prompt_cache_hit_tokens),
+    reasoning: amount(outputDetails.reasoning_tokens),
+    cost: amount(usage.cost),
     estimated: false,
   };
 }

@@ -73,7 +73,7 @@ export class ResponsesFold implements Fold {
     const reason = asText(asObject(response?.incomplete_details).reason);
     const isComplete = response
       ? status !== "cancelled"
-      : slots.length > 0 && slots.every((slot) => slot.closed);
+      : slots.some((slot) => slot.item.type !== "reasoning") && slots.every((slot) => slot.closed);
     if (isComplete && !response) {
       this.notices.add("no_final_event", "The stream had no final event, so later calls may have been lost.");
     }
@@ -87,7 +87,7 @@ export class ResponsesFold implements Fold {
     return {
       ...this.draft(),
       calls,
-      echo: stringifyJson(slots.map(echoItem)),
+      echo: stringifyJson(slots.filter(isEchoed).map(echoItem)),
       finishReason: [status, reason].filter(Boolean).join(": ") || undefined,
       servedBy: asText(response?.model) || undefined,
       usage: readUsage(response?.usage),
@@ -216,13 +216,15 @@ function wholeText(item: JsonObject): string {
 
 const textOf = (slot: Slot): string => (slot.closed && wholeText(slot.item)) || slot.deltas;
 
+/** Only Callboard's own results may answer a call, and a call that it cannot answer would break the history. */
+const isEchoed = ({ item }: Slot): boolean =>
+  !/^$|^function_call_output$|^custom_tool_call/.test(asText(item.type));
+
 function echoItem(slot: Slot): JsonObject {
   // A call's arguments live on the call, and go back from there.
   if (slot.item.type === "function_call") return { ...slot.item, arguments: undefined };
-  if (slot.item.type !== "message" || wholeText(slot.item) === textOf(slot)) return slot.item;
-  return {
-    role: "assistant",
-    ...slot.item,
-    content: [{ type: "output_text", text: textOf(slot), annotations: [] }],
-  };
+  if (slot.item.type !== "message") return slot.item;
+  const streamed = [{ type: "output_text", text: textOf(slot), annotations: [] }];
+  const content = wholeText(slot.item) === textOf(slot) ? slot.item.content : streamed;
+  return { ...slot.item, role: "assistant", content };
 }

@@ -35,7 +35,9 @@ function rawItems({ api, body, own }: NonNullable<History["raw"]>): Json[] {
 
 function itemsOf(entry: Entry): JsonObject[] {
   const plain = messagesToItems(chatMessages(entry));
-  const output = entry.kind === "model" ? asArray(entry.echo).map(asObject) : [];
+  const items = entry.kind === "model" ? asArray(entry.echo).map(asObject) : [];
+  // Reasoning that led to nothing, as the output limit leaves it, is refused without an item after it.
+  const output = items.slice(0, items.findLastIndex((item) => item.type !== "reasoning") + 1);
   if (output.length === 0) return plain;
   const calls = plain.filter((item) => item.type === "function_call");
   // With store: false, an id is looked up and "not found" unless its reasoning travels with it.

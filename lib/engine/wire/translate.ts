@@ -16,7 +16,8 @@ export function messagesToItems(messages: Json[]): JsonObject[] {
         return { type: "function_call", call_id: call.id, name: fn.name, arguments: fn.arguments };
       });
     const text = contentText(content);
-    return [...(text || calls.length === 0 ? [{ role, content: text }] : []), ...calls];
+    // llama.cpp knows an assistant's message only by its type.
+    return [...(text || calls.length === 0 ? [{ type: "message", role, content: text }] : []), ...calls];
   });
 }
 
