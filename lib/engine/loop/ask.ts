@@ -14,6 +14,7 @@ import { asChatRequest } from "../wire/translate";
 import type { Connection } from "../wire/transport";
 import type { Activity, Effects } from "./effects";
 import { choiceForRound } from "./guards";
+import { skipIfLeftBehind } from "./moves";
 import { replyNotices, truncationNotice } from "./notices";
 
 /** A turn is saved this way before its request goes out, so that is how a reload finds it. */
@@ -51,6 +52,7 @@ export async function ask(effects: Effects, onRequest: OnRequest): Promise<void>
   );
   const settled = settle(result, setup, retried);
   change(settled);
+  effects.update((current) => skipIfLeftBehind(current, turn.id));
   onRequest(undefined);
   effects.onEvents?.(turn.id, result.events);
 

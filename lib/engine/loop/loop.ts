@@ -38,7 +38,9 @@ export class Loop {
       const step = nextStep(board, this.running);
       if (step.kind === "wait") return;
       if (step.kind === "resolve") {
-        await Promise.all(step.calls.map((call) => this.deliver(step.turn, call, () => this.mock(call))));
+        await Promise.all(
+          step.calls.map((call) => this.deliver(step.turn, call, () => this.mock(step.turn, call))),
+        );
         return;
       }
       if (step.kind === "ask") {
@@ -47,8 +49,11 @@ export class Loop {
         this.mayStep = false;
       }
       this.isOccupied = true;
-      await (step.kind === "ask" ? ask(effects, (request) => this.report(request)) : this.check(step.turn));
-      this.isOccupied = false;
+      try {
+        await (step.kind === "ask" ? ask(effects, (request) => this.report(request)) : this.check(step.turn));
+      } finally {
+        this.isOccupied = false;
+      }
     }
   }
 
@@ -57,8 +62,9 @@ export class Loop {
     return this.deliver(turn, call, async () => answer);
   }
 
-  private mock(call: Call): Promise<Answer | undefined> {
-    const board = this.effects.read();
+  private mock(turn: ModelTurn, call: Call): Promise<Answer | undefined> {
+    // The user may have moved to another branch, whose state is not this call's.
+    const board = { ...this.effects.read(), head: turn.id };
     return answerCall(board, call, toolFor(board.tools, call.name), this.effects.sandbox);
   }
 

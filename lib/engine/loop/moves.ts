@@ -31,6 +31,12 @@ export function skipWaitingCalls(board: Board): Board {
   }));
 }
 
+/** A message may follow a reply before that has arrived. Its calls are then skipped as they come. */
+export function skipIfLeftBehind(board: Board, turnId: string): Board {
+  const isFollowed = board.turns.some(({ parent }) => parent === turnId);
+  return isFollowed ? { ...skipWaitingCalls({ ...board, head: turnId }), head: board.head } : board;
+}
+
 export const sendMessage = (board: Board, text: string): Board =>
   addTurn(skipWaitingCalls(board), userTurn(board.head, text));
 

@@ -9,7 +9,12 @@ import { isForcing } from "./guards";
 /** Where a finished reply is not what the request asked for. */
 export function replyNotices(reply: Omit<Reply, "error">, setup: Setup): Notice[] {
   const { calls, text } = reply;
-  const wasCut = reply.ending === "output_limit";
+  // llama.cpp's Responses says "completed", and vLLM "tool_calls", of a reply that the limit cut.
+  const isAtLimit =
+    reply.usage !== undefined &&
+    reply.usage.output === setup.settings.outputLimit &&
+    reply.finishReason !== "stop";
+  const wasCut = reply.ending === "output_limit" || isAtLimit;
   const quirks = calls
     .map((call) => readArguments(call.arguments))
     .map((args) => (args.ok ? args.value.quirk : undefined));

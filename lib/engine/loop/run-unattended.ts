@@ -4,7 +4,7 @@ import { invalidResult } from "../mocks/results";
 import { fail, type Outcome, ok } from "../outcome";
 import type { Effects } from "./effects";
 import { Loop } from "./loop";
-import { needOf, nextStep, type Stop } from "./next-step";
+import { needOf, nextStep, type Stop, toolFor } from "./next-step";
 
 /** What stands in for the person. */
 export type Policy = { answer?: string; approve?: boolean };
@@ -27,17 +27,23 @@ export async function runUnattended(effects: Effects, policy: Policy): Promise<O
     return loop.answer(turn, call, { result: { source: "hand", text: policy.answer } });
   }
 
-  function nextMove(): Promise<void> | undefined {
-    const { turns, head } = effects.read();
+  /** Answers go in together, so that their delays overlap. A call with side effects goes alone. */
+  function nextMove(): Promise<unknown> | undefined {
+    const { turns, head, tools } = effects.read();
     const turn = findTurn(turns, head);
     if (turn?.kind !== "model" || turn.failure || effects.signal.aborted) return undefined;
+    const moves: Promise<void>[] = [];
     for (const call of turn.calls) {
+      const isAlone = toolFor(tools, call.name)?.sideEffects;
+      if (isAlone && moves.length > 0) break;
       const move = standIn(turn, call);
-      if (move) return move;
+      if (move && isAlone) return move;
+      if (move) moves.push(move);
     }
+    return moves.length > 0 ? Promise.all(moves) : undefined;
   }
 
-  for (let move: Promise<void> | undefined = loop.advance(); move; move = nextMove()) await move;
+  for (let move: Promise<unknown> | undefined = loop.advance(); move; move = nextMove()) await move;
   if (loop.problem) return fail(loop.problem.message);
   const step = nextStep(effects.read());
   return ok(step.kind === "wait" && !effects.signal.aborted ? step : { stop: "cancelled" });
