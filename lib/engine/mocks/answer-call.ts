@@ -39,19 +39,20 @@ export async function answerCall(
 /** A handler's failure is an error result, and leaves the state as it was. */
 export async function runHandler(sandbox: Sandbox, job: HandlerJob): Promise<Answer> {
   const before = parseJson(job.state.trim() || "{}");
-  if (!before.ok) {
-    return {
-      result: {
-        source: "handler",
-        text: errorText("handler_error", `The shared state is broken at ${describeFault(before.error)}`),
-      },
-    };
-  }
+  if (!before.ok)
+    return failed("handler_error", `The shared state is broken at ${describeFault(before.error)}`);
   const state = stringifyJson(before.value);
   const outcome = await sandbox.runHandler({ ...job, state });
-  const text = outcome.ok ? outcome.text : errorText(outcome.code, outcome.message);
-  return {
-    result: { source: "handler", text, console: outcome.console.length > 0 ? outcome.console : undefined },
-    state: outcome.ok && outcome.state !== state ? outcome.state : undefined,
-  };
+  const lines = outcome.console.length > 0 ? outcome.console : undefined;
+  if (!outcome.ok) return failed(outcome.code, outcome.message, lines);
+  const result: Result = { source: "handler", text: outcome.text, console: lines };
+  if (outcome.state === state) return { result };
+  const after = parseJson(outcome.state);
+  return after.ok
+    ? { result, state: outcome.state }
+    : failed("handler_error", `The new state cannot be kept. ${after.error.message}`, lines);
 }
+
+const failed = (code: string, message: string, console?: string[]): Answer => ({
+  result: { source: "handler", text: errorText(code, message), console },
+});

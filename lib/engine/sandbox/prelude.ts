@@ -44,6 +44,7 @@ export const PRELUDE: string = String.raw`(log, seed) => {
     const parseText = (text) => (/\d{16}/.test(text) ? read(text) : parse(text));
     const state = parseText(stateText);
     const result = await handler(parseText(argumentText), state);
-    return [typeof result === "string" ? result : (write(result) ?? "null"), write(state)];
+    // As JSON, since a string would leave QuickJS cut at its first NUL.
+    return stringify([typeof result === "string" ? result : (write(result) ?? "null"), write(state)]);
   };
 }`;

@@ -61,19 +61,23 @@ function call(vm: QuickJSContext, scope: Scope, job: HandlerJob, deadline: numbe
   if (jobs.error) return failed(jobs.error);
   const promise = vm.getPromiseState(started.value);
   if (promise.type !== "fulfilled") return failed(promise.type === "rejected" ? promise.error : undefined);
-  own(promise.value);
-  const part = (index: number): string => vm.getString(own(vm.getProp(promise.value, index)));
-  return { ok: true, text: part(0), state: part(1), console: lines };
+  const [text, state] = JSON.parse(vm.getString(own(promise.value)));
+  return { ok: true, text, state, console: lines };
 }
 
 /** The source is one function, or a script that defines `handler`. Its line numbers are kept either way. */
 function asProgram(vm: QuickJSContext, source: string): string {
   const script = source.replace(/^export default /m, "globalThis.handler = ").replace(/^export /gm, "");
-  const expression = `(${script.trimEnd().replace(/;$/, "")}\n)`;
-  const compiled = vm.evalCode(expression, "handler.js", { type: "global", compileOnly: true });
-  const isExpression = !compiled.error;
-  compiled.dispose();
-  return isExpression ? expression : `${script}\n;typeof handler === "undefined" ? undefined : handler`;
+  const compiles = (code: string): boolean =>
+    Scope.withScope(
+      (scope) => !scope.manage(vm.evalCode(code, "handler.js", { type: "global", compileOnly: true })).error,
+    );
+  const [whole, unterminated] = [`(${script}\n)`, `(${script.replace(/;\s*(\/\/.*\s*)?$/, "")}\n)`];
+  // A nameless function can only be an expression, so its syntax errors are found as one.
+  const isNameless = /^\s*(async\s+)?function\s*\(/.test(script);
+  if (compiles(whole)) return whole;
+  if (isNameless || compiles(unterminated)) return unterminated;
+  return `${script}\n;typeof handler === "undefined" ? undefined : handler`;
 }
 
 type Explanation = Pick<Extract<HandlerOutcome, { ok: false }>, "code" | "message">;

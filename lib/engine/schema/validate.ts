@@ -5,6 +5,7 @@ import {
   fromPointer,
   isObject,
   type Json,
+  type JsonObject,
   stringifyJson,
   toPointer,
   valueAt,
@@ -32,19 +33,15 @@ export function validate(schemaText: string, valueText: string): Outcome<FieldFa
     const isTuple = (keyword: string): boolean => keyword === "items" && Array.isArray(node.schema.items);
     const fault = keywordFaults(node.schema, node.path).find(({ keyword }) => !isTuple(keyword));
     if (fault) return fail(`The schema is invalid at ${toPointer(fault.path)}: ${fault.message}`);
-    if (node.schema.nullable !== true) continue;
-    if (node.schema.type) node.schema.type = [...typesOf(node.schema), "null"];
-    if (node.schema.enum) node.schema.enum = [...asArray(node.schema.enum), null];
+    adapt(node.schema);
   }
   try {
     const { errors } = new Validator(schema as object, "2020-12", false).validate(value);
-    const faults = leaves(errors.slice(0, 20 * MAX_FAULTS)).map((unit) => reword(unit, schema, value));
-    return ok(
-      [...new Map(faults.map((fault) => [fault.pointer + fault.message, fault])).values()].slice(
-        0,
-        MAX_FAULTS,
-      ),
-    );
+    const written = errors.length > 0 ? JSON.parse(schemaText) : schema;
+    const units = withoutFollowers(leaves(errors.slice(0, 20 * MAX_FAULTS)));
+    const faults = units.map((unit) => reword(unit, written, value));
+    const distinct = new Map(faults.map((fault) => [fault.pointer + fault.message, fault]));
+    return ok([...distinct.values()].slice(0, MAX_FAULTS));
   } catch (error) {
     return fail(
       `The schema cannot be used: ${messageOf(error)
@@ -52,6 +49,35 @@ export function validate(schemaText: string, valueText: string): Outcome<FieldFa
         ?.replace(/\s+Absolute URI.*/, "")}`,
     );
   }
+}
+
+/** Spells for the validator what providers accept and it does not. */
+function adapt(schema: JsonObject): void {
+  // Unicode mode refuses an escape that nothing needs, such as \_ or \@.
+  if (typeof schema.pattern === "string") {
+    schema.pattern = schema.pattern.replace(/\\(.)/g, (whole, char: string) =>
+      /[ !"#%&',:;<=>@_`~-]/.test(char) ? `\\x${char.charCodeAt(0).toString(16)}` : whole,
+    );
+  }
+  if (schema.nullable !== true) return;
+  if (schema.type) schema.type = [...typesOf(schema), "null"];
+  if (schema.enum) schema.enum = [...asArray(schema.enum), null];
+  if (schema.anyOf) schema.anyOf = [...asArray(schema.anyOf), { type: "null" }];
+}
+
+/** Drops what only follows from another fault: all else about a value of the wrong type, and a faulty field's "not allowed". */
+function withoutFollowers(units: OutputUnit[]): OutputUnit[] {
+  const mistyped = new Set(
+    units.filter(({ keyword }) => keyword === "type").map((unit) => unit.instanceLocation),
+  );
+  const faulty = units
+    .filter(({ keyword }) => keyword !== "false")
+    .map((unit) => `${unit.instanceLocation}/`);
+  return units.filter(({ keyword, instanceLocation }) =>
+    keyword === "false"
+      ? !faulty.some((place) => place.startsWith(`${instanceLocation}/`))
+      : keyword === "type" || !mistyped.has(instanceLocation),
+  );
 }
 
 /** Keywords whose entry only says that something below it failed. */
@@ -92,7 +118,7 @@ function leaves(units: OutputUnit[]): OutputUnit[] {
 }
 
 const matchesSeveral = (unit: OutputUnit): boolean => unit.keyword === "oneOf" && !unit.error.includes("(0 ");
-const pathOf = (location: string): string[] => fromPointer(decodeURI(location.slice(1)));
+const pathOf = (location: string): string[] => fromPointer(decodeURIComponent(location.slice(1)));
 
 function reword(unit: OutputUnit, root: Json, instance: Json): FieldFault {
   const path = pathOf(unit.instanceLocation);
@@ -109,7 +135,8 @@ function phrase(unit: OutputUnit, rule: Json | undefined, value: Json | undefine
   if (unit.keyword === "false") return "is not allowed";
   if (rule === undefined) return `breaks "${unit.keyword}": ${unit.error}`;
   const shown = clip(stringifyJson(rule), 200);
-  const actual = value === null ? "null" : Array.isArray(value) ? "array" : typeof value;
+  const kind = value === null ? "null" : Array.isArray(value) ? "array" : typeof value;
+  const actual = kind === "number" && shown.includes("integer") ? value : withArticle(kind);
   const forms = asArray(rule).map((branch) => typesOf(asObject(branch)).join(" or "));
   const union = matchesSeveral(unit)
     ? "must match exactly one of the allowed forms, but matches several"
@@ -118,7 +145,7 @@ function phrase(unit: OutputUnit, rule: Json | undefined, value: Json | undefine
     type: `must be ${[rule]
       .flat()
       .map((type) => withArticle(stringifyJson(type).slice(1, -1)))
-      .join(" or ")}, not ${withArticle(actual)}`,
+      .join(" or ")}, not ${actual}`,
     enum: `must be one of ${shown.replace(/^\[|\]$/g, "").replaceAll('","', '", "')}`,
     const: `must be ${shown}`,
     pattern: `must match the pattern ${typeof rule === "string" ? rule : shown}`,
