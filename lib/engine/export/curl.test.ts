@@ -4,11 +4,11 @@ import { conversation } from "../board/turns";
 import { newEndpoint } from "../endpoint/endpoint";
 import { importText } from "../import/import-text";
 import { sendMessage } from "../loop/moves";
+import { starter } from "../tests/testing/boards";
 import { buildRequest, setupOf } from "../wire/request";
 import { curlCommand } from "./curl";
 import { AWKWARD_TEXT } from "./testing/awkward-board";
 import { execute, serve } from "./testing/loopback";
-import { starter } from "./testing/program-suite";
 
 const board = sendMessage({ ...starter, system: `${AWKWARD_TEXT} $HOME $(id)`.repeat(3000) }, starter.draft);
 const bodyFor = (endpoint) =>

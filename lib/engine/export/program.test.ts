@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
 import { APIS, newBoard, newTool } from "../board/format";
 import { newEndpoint } from "../endpoint/endpoint";
+import { starter } from "../tests/testing/boards";
 import { exportProgram, LANGUAGES } from "./program";
 import { awkwardBoard } from "./testing/awkward-board";
 import { execute } from "./testing/loopback";
-import { describePrograms, saveProgram, starter } from "./testing/program-suite";
+import { describePrograms, saveProgram } from "./testing/program-suite";
 
 describePrograms("typescript", [process.execPath, "--import", "tsx"]);
 

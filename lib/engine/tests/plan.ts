@@ -4,6 +4,7 @@ import { tryParseJson } from "../json/parse";
 import { isObject } from "../json/value";
 import { sendProblem } from "../loop/send-problem";
 import { toolLabel } from "../tools/definition";
+import { formatCount } from "../words";
 import type { Test } from "./format";
 import { boardWithTranscript, startingBoard, type TrialResult } from "./run-trial";
 
@@ -62,7 +63,8 @@ export function planProblem(
 ): string | undefined {
   if (tests.length === 0) return "There are no tests.";
   if (variants.length < 1 || variants.length > MAX_VARIANTS) return `Compare 1 to ${MAX_VARIANTS} variants.`;
-  if (!Number.isInteger(trials) || trials < 1 || trials > MAX_TRIALS) return `Run 1 to ${MAX_TRIALS} trials.`;
+  if (!Number.isInteger(trials) || trials < 1 || trials > MAX_TRIALS)
+    return `Run 1 to ${formatCount(MAX_TRIALS)} trials.`;
   for (const variant of variants) {
     const varied = variantBoard(board, variant);
     for (const test of tests) {

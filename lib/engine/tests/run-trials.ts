@@ -1,5 +1,6 @@
 import { sleep } from "../sleep";
 import { type Trial, type TrialPlan, type Variant, variantBoard } from "./plan";
+import { remembering } from "./remembering";
 import { runTrial, type TrialEffects } from "./run-trial";
 
 export type RunOptions = TrialPlan & {
@@ -52,7 +53,10 @@ function* jobs({
       const { endpoint, fetch } = effects.connection();
       return { fetch, endpoint: { ...endpoint, model: variant.model || endpoint.model } };
     };
-    return { board: variantBoard(board, variant), effects: { ...effects, connection } };
+    return {
+      board: variantBoard(board, variant),
+      effects: { ...effects, connection, sandbox: remembering(effects.sandbox) },
+    };
   });
   for (let number = 1; number <= trials; number++) {
     for (const [testAt, test] of tests.entries()) {

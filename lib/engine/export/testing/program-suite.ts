@@ -1,20 +1,17 @@
 // What every exported program must do, whatever its language. Each test really runs one.
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { APIS, type Api, type Board, boardFormat } from "../../board/format";
+import { APIS, type Api, type Board } from "../../board/format";
 import { type Endpoint, type Fetch, newEndpoint } from "../../endpoint/endpoint";
 import { fingerprint } from "../../id";
 import { type ScriptedCall, scripted } from "../../testing/script";
+import { starter } from "../../tests/testing/boards";
 import { toolLabel } from "../../tools/definition";
 import { buildRequest, setupOf } from "../../wire/request";
 import { asChatRequest } from "../../wire/translate";
 import { exportProgram, type Language } from "../program";
 import { AWKWARD_ARGUMENTS, AWKWARD_TEXT, awkwardBoard } from "./awkward-board";
 import { execute, type Received, serve } from "./loopback";
-
-export const starter: Board = boardFormat.parse(
-  JSON.parse(readFileSync("public/boards/order-support.callboard.json", "utf8")),
-);
 
 /** Writes the program inside the project, where it finds its packages. */
 export function saveProgram(
