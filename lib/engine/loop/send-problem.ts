@@ -10,17 +10,19 @@ export type SendProblem = { message: string } & (
   | { at: "settings" | "endpoint" | "choice" }
 );
 
-export function sendProblem(board: Board, endpoint: Endpoint): SendProblem | undefined {
-  const enabled = board.tools.filter((tool) => tool.enabled);
-  for (const { id, source } of enabled) {
+export function brokenTool({ tools }: Board): SendProblem | undefined {
+  for (const { id, source } of tools.filter((tool) => tool.enabled)) {
     const definition = readDefinition(source);
-    if (!definition.ok)
-      return {
-        at: "tool",
-        toolId: id,
-        message: `${toolLabel(source)} is broken at ${describeFault(definition.error)}`,
-      };
+    if (definition.ok) continue;
+    const message = `${toolLabel(source)} is broken at ${describeFault(definition.error)}`;
+    return { at: "tool", toolId: id, message };
   }
+}
+
+export function sendProblem(board: Board, endpoint: Endpoint): SendProblem | undefined {
+  const broken = brokenTool(board);
+  if (broken) return broken;
+  const enabled = board.tools.filter((tool) => tool.enabled);
   const extra = readExtra(board.settings.extra);
   if (!extra.ok) return { at: "settings", message: extra.error };
   const choice = board.toolChoice;

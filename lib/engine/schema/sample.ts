@@ -75,6 +75,11 @@ export function sampleValue(
   }
 }
 
+export function sampleArguments(fn: JsonObject): Json {
+  const schema = { type: "object", ...asObject(fn.parameters) };
+  return sampleValue(schema, schema);
+}
+
 function sampleNumber(schema: JsonObject): number {
   const step = asNumber(schema.multipleOf) || 1;
   const above = asNumber(schema.exclusiveMinimum);
