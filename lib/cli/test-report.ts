@@ -42,8 +42,11 @@ export function resultsJson(results: TestResult[]): object {
 export function describeResults(results: TestResult[]): string {
   const blocks = results.map((result) => {
     const why = result.status === "passed" ? [] : explain(result);
-    const mark = { passed: "PASS", failed: "FAIL", inconclusive: "????" }[result.status];
-    return [`${mark}  ${oneLine(result.name)}`, describeSummary(result.summary), ...why].join("\n      ");
+    return [
+      `${result.status.toUpperCase()}  ${oneLine(result.name)}`,
+      describeSummary(result.summary),
+      ...why,
+    ].join("\n  ");
   });
   const passed = results.filter(({ status }) => status === "passed").length;
   return `${blocks.join("\n")}\n\n${formatCount(passed)} of ${plural(results.length, "test")} passed.`;
