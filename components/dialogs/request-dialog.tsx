@@ -1,0 +1,106 @@
+import { findNodeAtLocation, parseTree } from "jsonc-parser";
+import { type ReactNode, useDeferredValue, useMemo, useState } from "react";
+import { checkHistory } from "@/lib/engine/history/check-history";
+import { repairHistory } from "@/lib/engine/history/repair-history";
+import { describeFault, parseJson } from "@/lib/engine/json/parse";
+import { isObject, stringifyJson } from "@/lib/engine/json/value";
+import { MAX_DEPTH } from "@/lib/engine/limits";
+import { ADAPTERS } from "@/lib/engine/wire/adapters";
+import { currentBoard, setDraft, useDraft } from "@/lib/store/board";
+import { sendRequest } from "@/lib/store/conversation";
+import { useEndpoint } from "@/lib/store/endpoints";
+import { closeDialog } from "@/lib/store/view";
+import { nextRequest } from "@/lib/store/wire";
+import { CodeEditor, type Mark } from "../editor/code-editor";
+import { Button, LinkButton } from "../ui/button";
+import { Modal } from "../ui/modal";
+import { Note } from "../ui/note";
+
+const DRAFT = "request";
+const MAX_LISTED = 50;
+
+function check(text: string): { problem?: string; marks: Mark[]; findings: ReturnType<typeof checkHistory> } {
+  const parsed = parseJson(text, 2 * MAX_DEPTH);
+  if (!parsed.ok)
+    return {
+      problem: `Broken at ${describeFault(parsed.error)}`,
+      marks: [{ severity: "error", ...parsed.error }],
+      findings: [],
+    };
+  if (!isObject(parsed.value)) return { problem: "A request is one JSON object.", marks: [], findings: [] };
+  const findings = checkHistory(parsed.value).slice(0, MAX_LISTED);
+  const tree = findings.length > 0 ? parseTree(text) : undefined;
+  const marks = findings.map(({ severity, message, path }) => {
+    const { offset = 0, length = 1 } = (tree && findNodeAtLocation(tree, path)) ?? {};
+    return { severity, message, offset, length };
+  });
+  return { marks, findings };
+}
+
+export default function RequestDialog(): ReactNode {
+  const endpoint = useEndpoint();
+  const [built] = useState(() => stringifyJson(nextRequest(currentBoard(), endpoint).json, 2));
+  const text = useDraft(DRAFT) ?? built;
+  const checkedText = useDeferredValue(text);
+  const { problem, marks, findings } = useMemo(() => check(checkedText), [checkedText]);
+  function send(): void {
+    if (check(text).problem) return;
+    closeDialog();
+    setDraft(DRAFT, undefined);
+    sendRequest(endpoint.api, text);
+  }
+  return (
+    <Modal
+      wide
+      title="Edit the next request"
+      className="flex h-[70vh] flex-col"
+      footer={
+        <>
+          <p className="mr-auto text-muted text-xs">
+            It goes to {ADAPTERS[endpoint.api].path} as it stands, faults included.
+          </p>
+          <Button disabled={text === built} onClick={() => setDraft(DRAFT, undefined)}>
+            Discard my edits
+          </Button>
+          <Button look="primary" disabled={problem !== undefined} onClick={send}>
+            Send as it stands
+          </Button>
+        </>
+      }
+    >
+      <div className="min-h-0 flex-1 overflow-hidden">
+        <CodeEditor
+          path="edited-request"
+          label="Request to send"
+          language="json"
+          value={text}
+          marks={marks}
+          onChange={(edited) => setDraft(DRAFT, edited)}
+          onSubmit={send}
+        />
+      </div>
+      <section
+        aria-label="History check"
+        aria-live="polite"
+        className="max-h-40 shrink-0 space-y-1.5 overflow-y-auto border-t p-2.5"
+      >
+        {problem && <Note tone="bad">{problem}</Note>}
+        {!problem && findings.length === 0 && (
+          <Note tone="good">The history is well formed: every call has its result, in its place.</Note>
+        )}
+        {findings.map((finding) => (
+          <Note key={finding.message} tone={finding.severity === "error" ? "bad" : "warn"}>
+            <p>
+              {finding.message}{" "}
+              {finding.repair && (
+                <LinkButton onClick={() => setDraft(DRAFT, repairHistory(text, finding))}>
+                  {finding.repair}
+                </LinkButton>
+              )}
+            </p>
+          </Note>
+        ))}
+      </section>
+    </Modal>
+  );
+}

@@ -1,0 +1,38 @@
+import { lazy, type ReactNode, Suspense } from "react";
+import type { Finding } from "@/lib/engine/lint/finding";
+import { useIsSettled } from "@/lib/store/start";
+
+export type Mark = Pick<Finding, "severity" | "message" | "offset" | "length" | "fix">;
+
+export type EditorProps = {
+  /** Each path has its own undo history. One that starts with `tool/` gets completion for a tool. */
+  path: string;
+  label: string;
+  language: "json" | "javascript" | "python" | "shell" | "typescript" | "plaintext";
+  value: string;
+  /** Without it, the text is read-only. */
+  onChange?: (value: string) => void;
+  marks?: Mark[];
+  /** A new object moves the cursor there. */
+  reveal?: { offset: number };
+  onSubmit?: () => void;
+};
+
+const MonacoEditor = lazy(() => import("./monaco-editor"));
+
+/** Monaco, once the page is usable. Until then the text stands in its place. */
+export function CodeEditor(props: EditorProps): ReactNode {
+  const isSettled = useIsSettled();
+  const standIn = (
+    <pre aria-busy className="size-full overflow-hidden whitespace-pre-wrap py-2 pr-3 pl-10 text-muted">
+      {props.value.slice(0, 4000)}
+    </pre>
+  );
+  return isSettled ? (
+    <Suspense fallback={standIn}>
+      <MonacoEditor {...props} standIn={standIn} />
+    </Suspense>
+  ) : (
+    standIn
+  );
+}

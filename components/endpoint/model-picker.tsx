@@ -1,0 +1,74 @@
+import { Autocomplete } from "@base-ui/react/autocomplete";
+import { type ReactNode, useEffect, useState } from "react";
+import type { Failure } from "@/lib/engine/board/format";
+import { endpointProblem } from "@/lib/engine/endpoint/endpoint";
+import type { Outcome } from "@/lib/engine/outcome";
+import { FAILURE_ADVICE } from "@/lib/engine/wire/advice";
+import { type ListedModel, listModels } from "@/lib/engine/wire/models";
+import { clip, plural } from "@/lib/engine/words";
+import { changeEndpoint, connectionTo, notePrice, type SavedEndpoint } from "@/lib/store/endpoints";
+import { Field, Input } from "../ui/fields";
+
+const LIST_MS = 15_000;
+
+/** The server is asked for its models when the box is entered, and never while its address is being typed. */
+export function ModelPicker({ endpoint }: { endpoint: SavedEndpoint }): ReactNode {
+  const asking = JSON.stringify([endpoint.baseUrl, endpoint.key, endpoint.headers]);
+  const [list, setList] = useState<{ asked: string; outcome?: Outcome<ListedModel[], Failure> }>();
+  const outcome = list?.asked === asking ? list.outcome : undefined;
+  const models = outcome?.ok ? outcome.value : undefined;
+  useEffect(() => {
+    if (models) notePrice(endpoint, models);
+  }, [endpoint, models]);
+
+  async function load(): Promise<void> {
+    if (models || endpointProblem(endpoint)) return;
+    setList({ asked: asking });
+    const listed = await listModels(connectionTo(endpoint), AbortSignal.timeout(LIST_MS));
+    setList((current) => (current?.asked === asking ? { asked: asking, outcome: listed } : current));
+  }
+
+  const hint = !outcome
+    ? list?.asked === asking
+      ? "Asking the server for its models…"
+      : "Search the server's list, or type a model's id."
+    : outcome.ok
+      ? `The server lists ${plural(outcome.value.length, "model")}. You can also type any id.`
+      : outcome.error.kind === "cancelled"
+        ? "The server did not list its models in time. Type the model's id."
+        : `No list (${FAILURE_ADVICE[outcome.error.kind].title}: ${clip(outcome.error.message, 160)}) Type the model's id.`;
+
+  return (
+    <Field label="Model" hint={hint}>
+      {(props) => (
+        <Autocomplete.Root
+          items={models?.map(({ id }) => id) ?? []}
+          value={endpoint.model}
+          onValueChange={(model, { reason }) => reason !== "escape-key" && changeEndpoint({ model })}
+          filter={models?.some(({ id }) => id === endpoint.model) ? null : undefined}
+          limit={200}
+          openOnInputClick
+        >
+          <Autocomplete.Input {...props} render={<Input className="font-mono" />} onFocus={load} />
+          <Autocomplete.Portal>
+            <Autocomplete.Positioner sideOffset={4} className="z-30">
+              <Autocomplete.Popup className="max-h-64 w-(--anchor-width) overflow-y-auto rounded-lg border border-edge bg-surface p-1 shadow-lg data-empty:hidden">
+                <Autocomplete.List aria-label="Models">
+                  {(id: string) => (
+                    <Autocomplete.Item
+                      key={id}
+                      value={id}
+                      className="cursor-pointer truncate rounded px-2 py-1 font-mono data-highlighted:bg-accent/10"
+                    >
+                      {id}
+                    </Autocomplete.Item>
+                  )}
+                </Autocomplete.List>
+              </Autocomplete.Popup>
+            </Autocomplete.Positioner>
+          </Autocomplete.Portal>
+        </Autocomplete.Root>
+      )}
+    </Field>
+  );
+}

@@ -1,0 +1,78 @@
+import { Copy, Trash2, WrapText } from "lucide-react";
+import { lazy, type ReactNode } from "react";
+import type { Tool } from "@/lib/engine/board/format";
+import { useIsReady } from "@/lib/store/board";
+import { addTool, deleteTool, duplicateTool, formatTool, useOpenTool } from "@/lib/store/tools";
+import { openDialog, setView, type ToolTab, useView } from "@/lib/store/view";
+import { Button, IconButton } from "../ui/button";
+import { Contained } from "../ui/contained";
+import { Empty } from "../ui/note";
+import { Tabs } from "../ui/tabs";
+import { DefinitionTab } from "./definition-tab";
+import { ToolList } from "./tool-list";
+
+const LABELS: Record<ToolTab, string> = {
+  definition: "Definition",
+  answer: "Answer",
+  try: "Try",
+  model: "Model sees",
+};
+
+const TABS: Record<ToolTab, (props: { tool: Tool }) => ReactNode> = {
+  definition: DefinitionTab,
+  answer: lazy(() => import("./answer-tab")),
+  try: lazy(() => import("./try-tab")),
+  model: lazy(() => import("./model-view-tab")),
+};
+
+export function ToolsPane(): ReactNode {
+  return (
+    <section aria-label="Tools" className="flex h-full flex-col bg-surface">
+      <ToolList />
+      <div className="min-h-0 flex-1">
+        <OpenTool />
+      </div>
+    </section>
+  );
+}
+
+function OpenTool(): ReactNode {
+  const isReady = useIsReady();
+  const tool = useOpenTool();
+  const tab = useView((view) => view.toolTab);
+  if (!tool) return isReady && <NoTools />;
+  const Tab = TABS[tab];
+  return (
+    <Tabs
+      label="The open tool"
+      labels={LABELS}
+      value={tab}
+      onChange={(toolTab) => setView({ toolTab })}
+      actions={
+        <>
+          {tab === "definition" && (
+            <IconButton icon={WrapText} label="Format" onClick={() => formatTool(tool)} />
+          )}
+          <IconButton icon={Copy} label="Duplicate tool" onClick={() => duplicateTool(tool)} />
+          <IconButton icon={Trash2} label="Delete tool" onClick={() => deleteTool(tool)} />
+        </>
+      }
+    >
+      <Contained>
+        <Tab tool={tool} />
+      </Contained>
+    </Tabs>
+  );
+}
+
+function NoTools(): ReactNode {
+  return (
+    <Empty title="No tools yet">
+      <p>A tool is a name, a description and a JSON Schema for its arguments.</p>
+      <div className="flex gap-2">
+        <Button onClick={addTool}>Write one</Button>
+        <Button onClick={() => openDialog({ kind: "import" })}>Paste yours</Button>
+      </div>
+    </Empty>
+  );
+}

@@ -1,0 +1,69 @@
+// biome-ignore-all lint/suspicious/noArrayIndexKey: a draft only grows at its end
+import { type ReactNode, useEffect, useState } from "react";
+import type { ModelTurn } from "@/lib/engine/board/format";
+import { FAILURE_ADVICE } from "@/lib/engine/wire/advice";
+import { MAX_RETRIES } from "@/lib/engine/wire/retry";
+import { clip } from "@/lib/engine/words";
+import { useLive } from "@/lib/store/live";
+import { useRun } from "@/lib/store/run";
+import { Badge, Note } from "../ui/note";
+import { CallFrame } from "./call-frame";
+import { ReplyText } from "./reply-text";
+import { SentWith } from "./turn-facts";
+import { TurnFrame } from "./turn-frame";
+
+/** Long arguments are laid out in blocks, so that only the last one is laid out again. */
+const BLOCK = 2000;
+
+export function LiveTurn({ turn }: { turn: ModelTurn }): ReactNode {
+  return (
+    <TurnFrame turn={turn} speaker="Model" facts={<SentWith turn={turn} />}>
+      <Arriving />
+    </TurnFrame>
+  );
+}
+
+function Arriving(): ReactNode {
+  const draft = useLive((live) => live.draft);
+  if (!draft) return <Waiting />;
+  return (
+    <>
+      <ReplyText text={draft.text} reasoning={draft.reasoning} />
+      {draft.calls.map((call, index) => (
+        <CallFrame key={index} name={call.name} status={<Badge>arriving</Badge>}>
+          <div className="px-3 py-2">
+            {Array.from({ length: Math.ceil(call.arguments.length / BLOCK) }, (_, block) => (
+              <pre key={block} className="whitespace-pre-wrap break-all contain-content">
+                {call.arguments.slice(block * BLOCK, (block + 1) * BLOCK)}
+              </pre>
+            ))}
+          </div>
+        </CallFrame>
+      ))}
+    </>
+  );
+}
+
+function Waiting(): ReactNode {
+  const retry = useRun((run) => run.request?.retry);
+  const [now, setNow] = useState(Date.now);
+  const [since] = useState(now);
+  useEffect(() => {
+    const clock = setInterval(() => setNow(Date.now()), 200);
+    return () => clearInterval(clock);
+  }, []);
+  const waited = Math.floor((now - since) / 1000);
+  if (!retry)
+    return <p className="text-muted tabular-nums">Waiting for the model…{waited >= 2 && ` ${waited} s`}</p>;
+  return (
+    <Note tone="warn">
+      <p>
+        <strong className="font-semibold">{FAILURE_ADVICE[retry.failure.kind].title}.</strong>{" "}
+        {clip(retry.failure.message, 300)}
+      </p>
+      <p className="tabular-nums">
+        Retry {retry.attempt} of {MAX_RETRIES} in {Math.max(0, Math.ceil((retry.at - Date.now()) / 1000))} s.
+      </p>
+    </Note>
+  );
+}

@@ -1,0 +1,72 @@
+import { type ReactNode, useState } from "react";
+import type { Call, ModelTurn } from "@/lib/engine/board/format";
+import { describeFault, parseJson } from "@/lib/engine/json/parse";
+import { errorText, invalidResult, TOOL_FAILED } from "@/lib/engine/mocks/results";
+import { setDraft, useDraft } from "@/lib/store/board";
+import { answer, answerWithMock } from "@/lib/store/conversation";
+import { Button } from "../ui/button";
+import { TextArea } from "../ui/fields";
+import { onSubmitKey } from "../ui/keys";
+import { Note } from "../ui/note";
+import { NEXT_ACTION } from "./next-action";
+
+const NOTHING_FOUND = errorText("no_results", "The tool ran and found nothing.");
+
+/** Answers a waiting call by hand. */
+export function ResultForm({ turn, call }: { turn: ModelTurn; call: Call }): ReactNode {
+  const refusal = call.verdict?.kind === "invalid" ? invalidResult(call.verdict) : undefined;
+  const text = useDraft(call.id) ?? refusal?.text ?? "";
+  const [isQuestioned, setQuestioned] = useState(false);
+  const give = (given: string): void =>
+    answer(turn, call, given === refusal?.text ? refusal : { source: "hand", text: given });
+  const submit = (): void => (text.trim() ? give(text) : setQuestioned(true));
+  const json = /^\s*[[{]/.test(text) ? parseJson(text) : undefined;
+  return (
+    <div className="space-y-2 border-t bg-accent/4 px-3 py-2.5">
+      <p className="text-muted text-xs">
+        {refusal
+          ? "An invalid call is never run. Its result tells the model what to mend."
+          : "Your turn: the model waits for this tool's result."}
+      </p>
+      <TextArea
+        {...NEXT_ACTION}
+        code
+        aria-label="Result"
+        placeholder="Text or JSON"
+        value={text}
+        onChange={(event) => setDraft(call.id, event.target.value)}
+        onKeyDown={onSubmitKey(submit)}
+      />
+      {json?.ok === false && (
+        <p className="text-muted text-xs">Not JSON ({describeFault(json.error)}) It will go as text.</p>
+      )}
+      {isQuestioned && !text.trim() && (
+        <Note tone="warn" role="alert">
+          <p>
+            An empty result does not say whether the tool failed or found nothing, so a model may guess or
+            call again.
+          </p>
+          <div className="flex flex-wrap gap-2">
+            <Button onClick={() => give(NOTHING_FOUND)}>Say that nothing was found</Button>
+            <Button onClick={() => give(text)}>Return it empty</Button>
+          </div>
+        </Note>
+      )}
+      <div className="flex flex-wrap gap-2">
+        <Button look={text.trim() ? "primary" : "plain"} onClick={submit}>
+          Return result
+        </Button>
+        {!refusal && (
+          <>
+            <Button look={text.trim() ? "plain" : "primary"} onClick={() => answerWithMock(turn, call)}>
+              Use mock
+            </Button>
+            <Button look="quiet" className="ml-auto" onClick={() => give(TOOL_FAILED)}>
+              Return an error
+            </Button>
+          </>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,25 @@
+import type { ReactNode } from "react";
+import { patchBoard, useBoard } from "@/lib/store/board";
+import { TextArea } from "../ui/fields";
+import { TokenCount } from "../ui/token-count";
+
+export function SystemPrompt(): ReactNode {
+  const system = useBoard((board) => board.system);
+  return (
+    <div data-part="system" className="rounded px-2.5 pt-1.5 pb-1">
+      <div className="flex h-6 items-center justify-between">
+        <label htmlFor="system-prompt" className="font-semibold">
+          System prompt
+        </label>
+        {system && <TokenCount text={system} />}
+      </div>
+      <TextArea
+        id="system-prompt"
+        placeholder="None. Tell the model who it is and when to use its tools."
+        className="-mx-2 w-[calc(100%+1rem)]! border-transparent! bg-transparent! py-1! text-muted! hover:border-edge! focus:bg-surface! focus:text-ink! not-focus:max-h-28!"
+        value={system}
+        onChange={(event) => patchBoard({ system: event.target.value })}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,21 @@
+import { lazy, memo, type ReactNode, Suspense } from "react";
+import type { Turn } from "@/lib/engine/board/format";
+import { useRun } from "@/lib/store/run";
+import { LiveTurn } from "./live-turn";
+import { ModelTurnView } from "./model-turn";
+
+import { UserTurnView } from "./user-turn";
+
+const RawTurnView = lazy(() => import("./raw-turn"));
+
+export const TurnView = memo(function TurnView({ turn }: { turn: Turn }): ReactNode {
+  const isLive = useRun((run) => run.request?.turnId === turn.id);
+  if (turn.kind === "user") return <UserTurnView turn={turn} />;
+  if (turn.kind === "raw")
+    return (
+      <Suspense>
+        <RawTurnView turn={turn} />
+      </Suspense>
+    );
+  return isLive ? <LiveTurn turn={turn} /> : <ModelTurnView turn={turn} />;
+});

@@ -1,0 +1,55 @@
+import { type RefObject, useEffect, useRef, useState } from "react";
+
+const NEAR_END = 24;
+
+type Pinned = {
+  scroller: RefObject<HTMLElement | null>;
+  content: RefObject<HTMLDivElement | null>;
+  isAway: boolean;
+  pin: () => void;
+};
+
+/** Keeps a scroller at its end as it grows, until the user scrolls up. A new `subject` returns to the end. */
+export function usePinned(subject: unknown): Pinned {
+  const scroller = useRef<HTMLElement>(null);
+  const content = useRef<HTMLDivElement>(null);
+  const isPinned = useRef(true);
+  const [isAway, setAway] = useState(false);
+
+  function pin(): void {
+    isPinned.current = true;
+    setAway(false);
+    scroller.current?.scrollTo({ top: scroller.current.scrollHeight });
+  }
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: only a new subject moves the reader
+  useEffect(pin, [subject]);
+
+  useEffect(() => {
+    const box = scroller.current;
+    if (!box || !content.current) return;
+    let lastTop = box.scrollTop;
+    const onScroll = (): void => {
+      const { scrollTop, scrollHeight, clientHeight } = box;
+      if (scrollHeight - scrollTop - clientHeight < NEAR_END) isPinned.current = true;
+      else if (scrollTop < lastTop) isPinned.current = false;
+      lastTop = scrollTop;
+      setAway(!isPinned.current);
+    };
+    const growth = new ResizeObserver(() => {
+      // A scroll by the user may not have been reported yet.
+      if (box.scrollTop < lastTop) onScroll();
+      if (isPinned.current) box.scrollTop = box.scrollHeight;
+      lastTop = box.scrollTop;
+    });
+    growth.observe(content.current);
+    growth.observe(box);
+    box.addEventListener("scroll", onScroll, { passive: true });
+    return () => {
+      growth.disconnect();
+      box.removeEventListener("scroll", onScroll);
+    };
+  }, []);
+
+  return { scroller, content, isAway, pin };
+}

@@ -1,0 +1,26 @@
+// IndexedDB cannot finish a write in a closing page, so the last changes wait in localStorage.
+import { newBoard } from "../engine/board/format";
+import { newId } from "../engine/id";
+import { type Change, changedParts, joinParts, readRecord, writeChange } from "./board-records";
+import { keep, keysUnder, recall } from "./web-storage";
+
+const GROUP = "journal.";
+
+export const copyName = (name: string): string => `${name} (from another tab)`;
+
+export const writeJournal = (change: Change): boolean => keep("browser", GROUP + change.writer, change);
+export const clearJournal = (writer: string): boolean => keep("browser", GROUP + writer, undefined);
+
+/** Stores what closed pages left. A change that clashes with a later one becomes a copy of its board. */
+export async function replayJournals(): Promise<void> {
+  for (const key of keysUnder(GROUP)) {
+    const change = recall<Change>("browser", key);
+    if (change && !(await writeChange(change))) {
+      const name = copyName(change.name);
+      const stored = (await readRecord(change.id))?.value;
+      const copy = newBoard({ ...stored, ...joinParts(Object.values(change.parts)), name });
+      await writeChange({ ...change, id: newId(), name, stamps: {}, parts: changedParts(copy) });
+    }
+    keep("browser", key, undefined);
+  }
+}

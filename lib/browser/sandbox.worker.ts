@@ -1,0 +1,4 @@
+import { expose } from "comlink";
+import { sandboxJobs } from "../engine/sandbox/jobs";
+
+expose(sandboxJobs);

@@ -1,0 +1,120 @@
+// The browser's boards, and which one is open.
+import { create } from "zustand";
+import starter from "../../public/boards/order-support.callboard.json";
+import { deleteRecord, listBoards, readRecord } from "../browser/board-records";
+import type { BoardEntry } from "../browser/database";
+import { download } from "../browser/download";
+import { replayJournals } from "../browser/journal";
+import { recall } from "../browser/web-storage";
+import type { Board } from "../engine/board/format";
+import { boardText, openBoard } from "../engine/board/open";
+import { newId } from "../engine/id";
+import { stringifyJson } from "../engine/json/value";
+import { currentBoard, useOpenBoard } from "./board";
+import { checkWaitingCalls, stop, useRun } from "./run";
+import { saveNow, showBoard } from "./saving";
+import { setView, toast } from "./view";
+
+export type { BoardEntry };
+
+/** A record that cannot be opened is left as it is, and offered for download. */
+export type Unreadable = { name: string; reason: string; text: string };
+
+export const useBoards = create<{ entries: BoardEntry[]; unreadable?: Unreadable }>(() => ({ entries: [] }));
+
+export function starterBoard(): Board {
+  const board = openBoard(starter);
+  if (!board.ok) throw new Error(board.error);
+  return board.value;
+}
+
+/** Boards that storage refused stay here for as long as the tab does. */
+const held = new Map<string, Board>();
+
+export async function refreshBoards(): Promise<void> {
+  const { id, board } = useOpenBoard.getState();
+  if (!(await saveNow())) held.set(id, board);
+  else held.delete(id);
+  const stored = await listBoards().catch(() => []);
+  const unstored = [...held].map(([key, { name }]) => ({ id: key, name, updatedAt: Date.now(), stamps: {} }));
+  useBoards.setState({ entries: [...unstored, ...stored.filter((entry) => !held.has(entry.id))] });
+}
+
+async function leaveBoard(): Promise<void> {
+  await stop();
+  await refreshBoards();
+}
+
+function enter(...shown: Parameters<typeof showBoard>): void {
+  showBoard(...shown);
+  setView({ toolId: undefined, inspected: undefined, reveal: undefined, toast: undefined });
+  useRun.setState({ problem: undefined });
+  checkWaitingCalls();
+}
+
+async function load({ id, name }: Pick<BoardEntry, "id" | "name">): Promise<boolean> {
+  const kept = held.get(id);
+  if (kept) {
+    held.delete(id);
+    enter(newId(), kept);
+    return true;
+  }
+  const record = await readRecord(id);
+  if (!record) return false;
+  const board = openBoard(record.value);
+  if (board.ok) enter(id, board.value, record.stamps);
+  else
+    useBoards.setState({ unreadable: { name, reason: board.error, text: stringifyJson(record.value, 2) } });
+  return board.ok;
+}
+
+/** Opens the tab's own board, else the latest, else the starter. */
+async function openLatest(preferred?: string): Promise<void> {
+  try {
+    await replayJournals();
+    const entries = await listBoards();
+    const own = entries.filter(({ id }) => id === preferred);
+    for (const entry of [...own, ...entries]) if (await load(entry)) return;
+  } catch {
+    // The first save reports why storage does not work.
+  }
+  enter(newId(), starterBoard());
+}
+
+export const openFirstBoard = (): Promise<void> => openLatest(recall("tab", "board"));
+
+export async function switchBoard(entry: BoardEntry): Promise<void> {
+  await leaveBoard();
+  await load(entry);
+}
+
+export async function addBoard(board: Board): Promise<void> {
+  await leaveBoard();
+  enter(newId(), board);
+  await refreshBoards();
+}
+
+export const duplicateBoard = (): Promise<void> =>
+  addBoard({ ...currentBoard(), name: `${currentBoard().name} copy` });
+
+export async function deleteBoard(): Promise<void> {
+  await leaveBoard();
+  const { id, board } = useOpenBoard.getState();
+  held.delete(id);
+  await deleteRecord(id).catch(() => {});
+  await openLatest();
+  await refreshBoards();
+  toast(`Deleted ${board.name}.`, () => addBoard(board));
+}
+
+export const fileNameOf = (name: string): string =>
+  name
+    .toLowerCase()
+    .match(/[\p{L}\p{N}]+/gu)
+    ?.join("-")
+    .slice(0, 80) ?? "board";
+
+export const downloadBoard = (board: Board = currentBoard()): void =>
+  download(`${fileNameOf(board.name)}.callboard.json`, boardText(board));
+
+export { download };

@@ -1,0 +1,147 @@
+// What a person does in the transcript.
+import type { Api, Board, Call, ModelTurn, Result, UserTurn } from "../engine/board/format";
+import * as rewind from "../engine/board/rewind";
+import { changeCall, findTurn, newestBelow } from "../engine/board/turns";
+import { stringifyJson } from "../engine/json/value";
+import * as moves from "../engine/loop/moves";
+import { toolFor } from "../engine/loop/next-step";
+import { sendProblem } from "../engine/loop/send-problem";
+import { mockFor, withFixture } from "../engine/mocks/fixtures";
+import { sampleResult } from "../engine/mocks/results";
+import type { Remedy } from "../engine/wire/advice";
+import { readArguments } from "../engine/wire/arguments";
+import { currentBoard, patchBoard, setDraft, updateBoard } from "./board";
+import { changeEndpoint, currentEndpoint } from "./endpoints";
+import { checkWaitingCalls, stepOf, stop, useRun, work } from "./run";
+import { changeTool } from "./tools";
+import { setView, toast } from "./view";
+
+/** Says what is wrong before the conversation is touched. */
+function canSend(): boolean {
+  const problem = sendProblem(currentBoard(), currentEndpoint());
+  useRun.setState({ problem });
+  return !problem;
+}
+
+export function send(): void {
+  const { draft } = currentBoard();
+  if (useRun.getState().isWorking) return;
+  setView({ main: "transcript" });
+  if (!draft.trim()) return void resume();
+  if (!canSend()) return;
+  updateBoard((board) => moves.sendMessage({ ...board, draft: "" }, draft));
+  work();
+}
+
+/** Goes on from a pause. In step mode, that lets one request through. */
+export function resume(): void {
+  work((loop) => (stepOf(currentBoard()).kind === "ask" ? loop.step() : loop.advance()));
+}
+
+export function continueRun(): void {
+  updateBoard(moves.continueRun);
+  resume();
+}
+
+/** Moves to another place in the tree. Nothing is deleted, so undoing is only moving back. */
+async function move(change: (board: Board) => Board, undoable?: string): Promise<void> {
+  if (useRun.getState().isWorking) await stop();
+  const { head } = currentBoard();
+  updateBoard(change);
+  setView({ inspected: undefined, toast: undefined });
+  useRun.setState({ problem: undefined });
+  if (undoable) toast(undoable, () => move((board) => ({ ...board, head })));
+}
+
+async function branch(change: (board: Board) => Board, undoable?: string): Promise<void> {
+  await move(change, undoable);
+  work();
+}
+
+export async function runAgain(): Promise<void> {
+  if (canSend()) await branch(moves.runAgain);
+}
+
+export async function regenerate(turn: ModelTurn): Promise<void> {
+  const undoable = turn.failure ? undefined : "Asked again, on a new branch.";
+  if (canSend()) await branch((board) => moves.rewindTo(board, turn.id), undoable);
+}
+
+export async function applyRemedy(turn: ModelTurn, remedy: Remedy): Promise<void> {
+  if (remedy.endpoint) changeEndpoint(remedy.endpoint);
+  if (remedy.board) patchBoard(remedy.board);
+  await regenerate(turn);
+}
+
+export const newConversation = (): Promise<void> => move(moves.newConversation);
+
+export async function switchBranch(turnId: string): Promise<void> {
+  await move((board) => ({ ...board, head: newestBelow(board.turns, turnId) }));
+  checkWaitingCalls();
+}
+
+export async function editMessage(turn: UserTurn, text: string): Promise<void> {
+  setDraft(turn.id, undefined);
+  await branch((board) => rewind.editMessage(board, turn, text), "Edited the message, on a new branch.");
+}
+
+export async function editResult(turnId: string, call: Call, text: string): Promise<void> {
+  setDraft(call.id, undefined);
+  await branch((board) => {
+    const turn = findTurn(board.turns, turnId);
+    return turn?.kind === "model" ? rewind.editResult(board, turn, call, text) : board;
+  }, "Edited the result, on a new branch.");
+}
+
+export const writeReply = (parent: string | null, reply: rewind.WrittenReply): Promise<void> =>
+  branch(
+    (board) => rewind.writeReply(moves.skipWaitingCalls(board), parent, reply),
+    "Added your reply as the model's.",
+  );
+
+export async function sendRequest(api: Api, body: string): Promise<void> {
+  // The typed message is part of the request that was edited.
+  const withDraft = (board: Board): Board =>
+    board.draft.trim() && body.includes(JSON.stringify(board.draft)) ? { ...board, draft: "" } : board;
+  await move(
+    (board) => rewind.writeRequest(moves.skipWaitingCalls(withDraft(board)), api, body),
+    "Sent the edited request.",
+  );
+  resume();
+}
+
+export const answer = (turn: ModelTurn, call: Call, result: Result): void =>
+  work((loop) => loop.answer(turn, call, { result }));
+
+export function approve(turn: ModelTurn, call: Call): void {
+  updateBoard((board) => changeCall(board, turn.id, call.id, { approved: true }));
+  work();
+}
+
+/** Returns the tool's fixture or handler result. With neither, it prefills a sample to edit. */
+export function answerWithMock(turn: ModelTurn, call: Call): void {
+  const tool = toolFor(currentBoard().tools, call.name);
+  const read = readArguments(call.arguments);
+  const args = read.ok ? read.value.value : {};
+  if (!tool || !mockFor(tool, args)) {
+    const typed = currentBoard().resultDrafts[call.id];
+    setDraft(call.id, sampleResult(args));
+    toast(
+      "This call has no mock yet, so here is a sample to edit.",
+      typed ? () => setDraft(call.id, typed) : undefined,
+    );
+    return;
+  }
+  updateBoard((board) => changeCall(board, turn.id, call.id, { mocked: true }));
+  work();
+}
+
+export function saveAsFixture(call: Call, result: string): void {
+  const tool = toolFor(currentBoard().tools, call.name);
+  const args = readArguments(call.arguments);
+  if (!tool || !args.ok) return;
+  changeTool(tool.id, {
+    fixtures: withFixture(tool.fixtures, { when: stringifyJson(args.value.value), result }),
+  });
+  toast(`Saved as a fixture of ${call.name}.`, () => changeTool(tool.id, { fixtures: tool.fixtures }));
+}

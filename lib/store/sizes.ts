@@ -1,0 +1,61 @@
+// Token counts follow the board, a moment behind it.
+import { useEffect, useState } from "react";
+import { create } from "zustand";
+import { countTokens, knownCount } from "../browser/counter";
+import { sleep } from "../engine/sleep";
+import { measure, messagePiece } from "../engine/tokens/estimate";
+import type { Ledger, RequestSize } from "../engine/tokens/ledger";
+import { currentBoard } from "./board";
+import { currentEndpoint } from "./endpoints";
+import { follow } from "./follow";
+
+const TYPING_MS = 400;
+
+/** The tokenizer is large, so nothing is counted until the page is usable. */
+export const useSizes = create<{ isCounting: boolean; ledger?: Ledger; next?: RequestSize }>(() => ({
+  isCounting: false,
+}));
+
+export async function startCounting(): Promise<void> {
+  useSizes.setState({ isCounting: true });
+  const { ledgerOf } = await import("../engine/tokens/ledger");
+  follow(
+    () => {
+      const { turns, head, tools, system, toolChoice } = currentBoard();
+      return [turns, head, tools, system, toolChoice, currentEndpoint()];
+    },
+    async () => useSizes.setState({ ledger: await ledgerOf(currentBoard(), currentEndpoint(), countTokens) }),
+  );
+  follow(() => [currentBoard().draft, useSizes.getState().ledger], countDraft, [useSizes]);
+}
+
+/** The next request with the message that is being typed. It rests between counts, so that a key redraws no chart. */
+async function countDraft(): Promise<void> {
+  const { ledger } = useSizes.getState();
+  const { draft } = currentBoard();
+  if (!ledger) return;
+  const [size = 0] = draft.trim() ? await measure([messagePiece(draft)], countTokens) : [];
+  const added = Math.round(size * (ledger.rate ?? 1));
+  const { parts, total } = ledger.next;
+  useSizes.setState({
+    next: { ...ledger.next, parts: { ...parts, messages: parts.messages + added }, total: total + added },
+  });
+  if (draft) await sleep(TYPING_MS);
+}
+
+export const useNextSize = (): RequestSize | undefined => useSizes((sizes) => sizes.next);
+
+/** A text's size. While a changed text is being counted, the last size stands. */
+export function useTokenCount(text: string): number | undefined {
+  const isCounting = useSizes((sizes) => sizes.isCounting);
+  const [counted, setCounted] = useState<number>();
+  useEffect(() => {
+    if (!isCounting) return;
+    let isCurrent = true;
+    countTokens([text]).then(([size]) => isCurrent && setCounted(size));
+    return () => {
+      isCurrent = false;
+    };
+  }, [text, isCounting]);
+  return knownCount(text) ?? counted;
+}

@@ -1,0 +1,35 @@
+import { create } from "zustand";
+import { openFirstBoard } from "./boards";
+import { loadEndpoints } from "./endpoints";
+import { startLinting } from "./findings";
+import { openLink } from "./importing";
+import { startSaving } from "./saving";
+import { startCounting } from "./sizes";
+
+const useStart = create(() => ({ isSettled: false }));
+
+/** The page is usable and has drawn itself, so the large, lazy parts may load. */
+export const useIsSettled = (): boolean => useStart((state) => state.isSettled);
+
+let hasStarted = false;
+
+async function load(): Promise<void> {
+  startSaving();
+  await loadEndpoints();
+  await openFirstBoard();
+  openLink();
+  addEventListener("hashchange", () => {
+    if (location.hash.includes("token=")) loadEndpoints();
+    openLink();
+  });
+  setTimeout(() => {
+    useStart.setState({ isSettled: true });
+    startCounting();
+    startLinting();
+  }, 100);
+}
+
+export function start(): void {
+  if (!hasStarted) load();
+  hasStarted = true;
+}
