@@ -1,4 +1,5 @@
-import { lazy, type ReactNode, Suspense } from "react";
+import dynamic from "next/dynamic";
+import { createContext, type ReactNode, use } from "react";
 import type { Finding } from "@/lib/engine/lint/finding";
 import { useIsSettled } from "@/lib/store/start";
 
@@ -18,21 +19,22 @@ export type EditorProps = {
   onSubmit?: () => void;
 };
 
-const MonacoEditor = lazy(() => import("./monaco-editor"));
+const Text = createContext("");
+
+export function StandIn(): ReactNode {
+  return (
+    <pre aria-busy className="size-full overflow-hidden whitespace-pre-wrap py-2 pr-3 pl-9 text-muted">
+      {use(Text)}
+    </pre>
+  );
+}
+
+const MonacoEditor = dynamic(() => import("./monaco-editor"), { ssr: false, loading: StandIn });
 
 /** Monaco, once the page is usable. Until then the text stands in its place. */
 export function CodeEditor(props: EditorProps): ReactNode {
   const isSettled = useIsSettled();
-  const standIn = (
-    <pre aria-busy className="size-full overflow-hidden whitespace-pre-wrap py-2 pr-3 pl-10 text-muted">
-      {props.value.slice(0, 4000)}
-    </pre>
-  );
-  return isSettled ? (
-    <Suspense fallback={standIn}>
-      <MonacoEditor {...props} standIn={standIn} />
-    </Suspense>
-  ) : (
-    standIn
+  return (
+    <Text value={props.value.slice(0, 4000)}>{isSettled ? <MonacoEditor {...props} /> : <StandIn />}</Text>
   );
 }

@@ -1,7 +1,7 @@
 import { Editor } from "@monaco-editor/react";
 import { type ReactNode, useEffect, useEffectEvent, useMemo, useState } from "react";
 import { useMediaQuery } from "../ui/media-query";
-import type { EditorProps } from "./code-editor";
+import { type EditorProps, StandIn } from "./code-editor";
 import { showMarks } from "./marks";
 import { monaco } from "./monaco-setup";
 
@@ -31,8 +31,8 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
 
 let lastRevealed: EditorProps["reveal"];
 
-export default function MonacoEditor(props: EditorProps & { standIn: ReactNode }): ReactNode {
-  const { path, label, language, value, onChange, marks, reveal, standIn } = props;
+export default function MonacoEditor(props: EditorProps): ReactNode {
+  const { path, label, language, value, onChange, marks, reveal } = props;
   const [editor, setEditor] = useState<monaco.editor.IStandaloneCodeEditor>();
   const isDark = useMediaQuery("(prefers-color-scheme: dark)");
   const readOnly = !onChange;
@@ -99,7 +99,7 @@ export default function MonacoEditor(props: EditorProps & { standIn: ReactNode }
       defaultValue={value}
       theme={isDark ? "callboard-dark" : "callboard-light"}
       options={options}
-      loading={standIn}
+      loading={<StandIn />}
       keepCurrentModel
       onMount={setEditor}
       onChange={(text = "") => !isSameText(text, value) && onChange?.(text)}

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import type { Caps, RequestSettings } from "@/lib/engine/board/format";
 import { currentState } from "@/lib/engine/board/turns";
 import { describeFault, parseJson } from "@/lib/engine/json/parse";
-import { readExtra } from "@/lib/engine/wire/request";
+import { readExtra } from "@/lib/engine/wire/extra";
 import { derived, patchBoard, useBoard } from "@/lib/store/board";
 import { Code } from "../ui/code";
 import { Check, Field, NumberField, Options, Select, TextArea } from "../ui/fields";

@@ -1,9 +1,9 @@
 import { PanelLeft, PanelRight } from "lucide-react";
-import { type ReactNode, useEffect } from "react";
+import { lazy, type ReactNode, Suspense, useEffect } from "react";
 import { Group, Panel, Separator, usePanelRef } from "react-resizable-panels";
+import { useIsReady } from "@/lib/store/board";
 import { type Pane, setView, useView } from "@/lib/store/view";
 import { Inspector } from "../inspector/inspector";
-import { ToolsPane } from "../tools/tools-pane";
 import { IconButton } from "../ui/button";
 import { Contained } from "../ui/contained";
 import { useMediaQuery } from "../ui/media-query";
@@ -13,6 +13,16 @@ import { MainPane } from "./main-pane";
 const LABELS: Record<Pane, string> = { tools: "Tools", main: "Conversation", inspector: "Inspector" };
 const SEPARATOR =
   "w-px bg-line outline-none data-[separator=active]:bg-accent data-[separator=hover]:bg-accent focus-visible:bg-accent focus-visible:ring focus-visible:ring-accent";
+
+const Tools = lazy(() => import("../tools/tools-pane"));
+
+function ToolsPane(): ReactNode {
+  return (
+    <div className="h-full bg-surface">
+      <Suspense>{useIsReady() && <Tools />}</Suspense>
+    </div>
+  );
+}
 
 export function Panes(): ReactNode {
   const isNarrow = useMediaQuery("(max-width: 959px)");

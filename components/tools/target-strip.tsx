@@ -30,7 +30,7 @@ export function TargetStrip({ toolId }: { toolId: string }): ReactNode {
             aria-pressed={target === chosen}
             aria-label={`${TARGET_LABELS[target]}: ${verdict}`}
             title={TARGET_NOTES[target]}
-            className="flex h-6 items-center gap-1 rounded px-1.5 text-muted text-xs hover:text-ink aria-pressed:bg-surface aria-pressed:text-ink aria-pressed:ring aria-pressed:ring-edge"
+            className="flex h-6 items-center gap-1 rounded px-1 text-muted text-xs hover:text-ink aria-pressed:bg-surface aria-pressed:text-ink aria-pressed:ring aria-pressed:ring-edge"
             onClick={() => setView({ target })}
           >
             {TARGET_LABELS[target]}

@@ -2,7 +2,7 @@ import { useVirtualizer } from "@tanstack/react-virtual";
 import { Plus } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { formatCount } from "@/lib/engine/words";
-import { useBoard, useIsReady } from "@/lib/store/board";
+import { useBoard } from "@/lib/store/board";
 import { useFindings, useTarget } from "@/lib/store/findings";
 import { addTool, enableTools, useOpenTool } from "@/lib/store/tools";
 import { Button, LinkButton } from "../ui/button";
@@ -13,7 +13,6 @@ import { ROW_HEIGHT, ToolRow } from "./tool-row";
 const MANY = 6;
 
 export function ToolList(): ReactNode {
-  const isReady = useIsReady();
   const tools = useBoard((board) => board.tools);
   const openId = useOpenTool()?.id;
   const target = useTarget();
@@ -51,14 +50,12 @@ export function ToolList(): ReactNode {
           aria-label="Search tools"
           placeholder="Search"
           className="max-w-40 border-line!"
-          disabled={!isReady}
           value={search}
           onChange={(event) => setSearch(event.target.value)}
         />
         <Button
           look="quiet"
           icon={Plus}
-          disabled={!isReady}
           onClick={() => {
             setSearch("");
             setOnlyFailing(false);

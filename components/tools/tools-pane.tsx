@@ -1,7 +1,6 @@
 import { Copy, Trash2, WrapText } from "lucide-react";
 import { lazy, type ReactNode } from "react";
 import type { Tool } from "@/lib/engine/board/format";
-import { useIsReady } from "@/lib/store/board";
 import { addTool, deleteTool, duplicateTool, formatTool, useOpenTool } from "@/lib/store/tools";
 import { openDialog, setView, type ToolTab, useView } from "@/lib/store/view";
 import { Button, IconButton } from "../ui/button";
@@ -25,9 +24,9 @@ const TABS: Record<ToolTab, (props: { tool: Tool }) => ReactNode> = {
   model: lazy(() => import("./model-view-tab")),
 };
 
-export function ToolsPane(): ReactNode {
+export default function ToolsPane(): ReactNode {
   return (
-    <section aria-label="Tools" className="flex h-full flex-col bg-surface">
+    <section aria-label="Tools" className="flex h-full flex-col">
       <ToolList />
       <div className="min-h-0 flex-1">
         <OpenTool />
@@ -37,10 +36,9 @@ export function ToolsPane(): ReactNode {
 }
 
 function OpenTool(): ReactNode {
-  const isReady = useIsReady();
   const tool = useOpenTool();
   const tab = useView((view) => view.toolTab);
-  if (!tool) return isReady && <NoTools />;
+  if (!tool) return <NoTools />;
   const Tab = TABS[tab];
   return (
     <Tabs

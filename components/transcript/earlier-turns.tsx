@@ -5,7 +5,7 @@ import { TurnView } from "./turn-view";
 
 type Props = { path: Turn[]; count: number; scroller: RefObject<HTMLElement | null> };
 
-export function EarlierTurns({ path, count, scroller }: Props): ReactNode {
+export default function EarlierTurns({ path, count, scroller }: Props): ReactNode {
   // The list starts at the end, once the transcript is there, so that the first turns are never drawn in passing.
   const [isPlaced, setPlaced] = useState(false);
   useEffect(() => {

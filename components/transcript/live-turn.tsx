@@ -1,8 +1,8 @@
 // biome-ignore-all lint/suspicious/noArrayIndexKey: a draft only grows at its end
 import { type ReactNode, useEffect, useState } from "react";
 import type { ModelTurn } from "@/lib/engine/board/format";
+import { MAX_RETRIES } from "@/lib/engine/limits";
 import { FAILURE_ADVICE } from "@/lib/engine/wire/advice";
-import { MAX_RETRIES } from "@/lib/engine/wire/retry";
 import { clip } from "@/lib/engine/words";
 import { useLive } from "@/lib/store/live";
 import { useRun } from "@/lib/store/run";

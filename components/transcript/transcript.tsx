@@ -1,9 +1,8 @@
 import { ArrowDown } from "lucide-react";
-import type { ReactNode } from "react";
+import { lazy, type ReactNode, Suspense } from "react";
 import { pathOf, useBoard, useIsReady } from "@/lib/store/board";
 import { Button } from "../ui/button";
 import { Announcer } from "./announcer";
-import { EarlierTurns } from "./earlier-turns";
 import { RunStatus } from "./run-status";
 import { SystemPrompt } from "./system-prompt";
 import { TurnView } from "./turn-view";
@@ -12,6 +11,8 @@ import { Welcome } from "./welcome";
 
 /** The latest turns are always in the page, for the focus and for the browser's search. Older ones are virtual. */
 const RECENT = 10;
+
+const EarlierTurns = lazy(() => import("./earlier-turns"));
 
 export function Transcript(): ReactNode {
   const isReady = useIsReady();
@@ -28,7 +29,7 @@ export function Transcript(): ReactNode {
         <div ref={content} className="relative mx-auto max-w-3xl px-2 pt-2 pb-4">
           {isReady && <SystemPrompt />}
           {isReady && path.length === 0 && <Welcome />}
-          {split > 0 && <EarlierTurns path={path} count={split} scroller={scroller} />}
+          <Suspense>{split > 0 && <EarlierTurns path={path} count={split} scroller={scroller} />}</Suspense>
           {path.slice(split).map((turn) => (
             <TurnView key={turn.id} turn={turn} />
           ))}

@@ -13,7 +13,7 @@ const STEPS = [
 export function Welcome(): ReactNode {
   const isPractice = useEndpoint().provider === "practice";
   return (
-    <div className="mx-auto max-w-sm space-y-4 px-2 pt-[13vh]">
+    <div className="mx-auto max-w-md space-y-4 px-2 pt-[13vh]">
       <h2 className="font-semibold text-lg tracking-tight">One round trip, three moves</h2>
       <ol className="space-y-2 text-base">
         {STEPS.map((step, index) => (

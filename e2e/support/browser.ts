@@ -18,7 +18,8 @@ export function launchOptions() {
   if (!installed()) run("npx playwright install --with-deps --no-shell chromium");
   if (!installed()) run(`${sudo}apt-get update && ${sudo}apt-get install -y chromium`);
   const executablePath = installed();
-  if (!executablePath) throw new Error("No browser could be installed. Set CHROME_PATH to a Chromium or Chrome.");
+  if (!executablePath)
+    throw new Error("No browser could be installed. Set CHROME_PATH to a Chromium or Chrome.");
   return {
     executablePath,
     args: [

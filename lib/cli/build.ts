@@ -12,6 +12,7 @@ await build({
   bundle: true,
   splitting: true,
   minify: true,
+  charset: "utf8",
   format: "esm",
   platform: "node",
   target: "node20",

@@ -1,14 +1,11 @@
-import { conversation } from "../engine/board/turns";
 import type { EndpointOptions } from "../engine/endpoint/configured";
 import { type Endpoint, newEndpoint } from "../engine/endpoint/endpoint";
 import { type Imported, importEach } from "../engine/import/import-text";
-import { choiceForRound } from "../engine/loop/guards";
 import { pickUp } from "../engine/loop/pick-up";
 import { sendProblem } from "../engine/loop/send-problem";
 import { countLazily } from "../engine/tokens/count-lazily";
-import { type Breakdown, estimateRequest, PART_KINDS, totalOf } from "../engine/tokens/estimate";
-import { buildRequest, setupOf } from "../engine/wire/request";
-import { asChatRequest } from "../engine/wire/translate";
+import { type Breakdown, PART_KINDS, totalOf } from "../engine/tokens/estimate";
+import { ledgerOf } from "../engine/tokens/ledger";
 import { formatCount } from "../engine/words";
 import { endpointFromFlags } from "./environment";
 import { readInput, usable } from "./read-input";
@@ -18,7 +15,11 @@ export async function tokens(file: string, flags: EndpointOptions & { json?: boo
   const named = endpointFromFlags(flags) ?? newEndpoint("practice");
   const lines: string[] = [];
   for (const imported of usable(file, await importEach(await readInput(file)))) {
-    const endpoint = { ...named, model: flags.model || imported.model || "", api: imported.api ?? named.api };
+    const endpoint = {
+      ...named,
+      model: flags.model || imported.model || (imported.kind === "board" ? named.model : ""),
+      api: imported.api ?? named.api,
+    };
     const parts = await estimate(file, imported, endpoint);
     const total = totalOf(parts);
     const split = PART_KINDS.map((kind) => `${kind} ${formatCount(parts[kind])}`).join(" · ");
@@ -27,15 +28,10 @@ export async function tokens(file: string, flags: EndpointOptions & { json?: boo
   print(lines.join("\n"));
 }
 
-function estimate(file: string, imported: Imported, endpoint: Endpoint): Promise<Breakdown> {
+async function estimate(file: string, imported: Imported, endpoint: Endpoint): Promise<Breakdown> {
   const board = pickUp(imported.board);
   const problem = sendProblem(board, endpoint);
   if (problem?.at === "tool" || problem?.at === "settings")
     throw new UsageError(`${file}: ${problem.message}`);
-  const path = conversation(board);
-  const choice = choiceForRound(path, board.toolChoice, board.keepForcing);
-  return estimateRequest(
-    asChatRequest(buildRequest(setupOf(board, endpoint, choice), path).json),
-    countLazily,
-  );
+  return (await ledgerOf(board, endpoint, countLazily)).next.parts;
 }

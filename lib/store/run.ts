@@ -1,21 +1,15 @@
-// The engine's loop, driven from the page.
+// Whether the loop is at work, and how to start and stop it.
 import { create } from "zustand";
-import { countTokens } from "../browser/counter";
-import { storeEvents } from "../browser/event-log";
-import { sandbox } from "../browser/sandbox";
-import { usesRelay } from "../browser/server";
 import type { Board } from "../engine/board/format";
-import { changeTurn, findTurn } from "../engine/board/turns";
+import { changeTurn } from "../engine/board/turns";
 import { newId } from "../engine/id";
 import type { Activity } from "../engine/loop/effects";
-import { Loop } from "../engine/loop/loop";
+import type { Loop } from "../engine/loop/loop";
 import { nextStep, type Step } from "../engine/loop/next-step";
 import type { SendProblem } from "../engine/loop/send-problem";
 import { messageOf } from "../engine/outcome";
-import { MAX_RETRIES } from "../engine/wire/retry";
-import { currentBoard, derived, updateBoard } from "./board";
-import { connectionTo, currentEndpoint, useEndpoints } from "./endpoints";
-import { endProgress, liveDraft, showProgress } from "./live";
+import { currentBoard, derived } from "./board";
+import { liveDraft } from "./live";
 import { toast } from "./view";
 
 type Run = Activity & { isWorking: boolean; problem?: SendProblem };
@@ -26,41 +20,24 @@ export const stepOf: (board: Board) => Step = derived(["turns", "head", "tools",
   nextStep(board),
 );
 
-let session: { loop: Loop; controller: AbortController } | undefined;
+let session: { loop: Promise<Loop>; controller: AbortController } | undefined;
 const pending = new Set<Promise<void>>();
 
 function startSession(): NonNullable<typeof session> {
   const controller = new AbortController();
-  const loop = new Loop({
-    read: currentBoard,
-    update: updateBoard,
-    connection: () => connectionTo(currentEndpoint(), true),
-    sandbox,
-    countTokens,
-    retries: MAX_RETRIES,
-    signal: controller.signal,
-    onActivity(activity) {
-      useRun.setState(activity);
-      if (!activity.request) endProgress();
-    },
-    // Only the relay's replies are marked no-store, without which the browser falls behind a paced reader.
-    onProgress: (draft, characters) =>
-      showProgress(draft, characters, usesRelay(currentEndpoint(), useEndpoints.getState().config)),
-    onEvents(turnId, events) {
-      const turn = findTurn(currentBoard().turns, turnId);
-      if (turn?.kind === "model") storeEvents(turn, events).catch(() => {});
-    },
-  });
-  return { loop, controller };
+  return { controller, loop: import("./page-loop").then(({ pageLoop }) => pageLoop(controller.signal)) };
 }
 
 /** Lets the loop work until it needs a person. */
 export function work(task: (loop: Loop) => Promise<void> = (loop) => loop.advance()): void {
   session ??= startSession();
-  const { loop } = session;
-  loop.problem = undefined;
   useRun.setState({ isWorking: true, problem: undefined });
-  const done = task(loop)
+  const done = session.loop
+    .then(async (loop) => {
+      loop.problem = undefined;
+      await task(loop);
+      useRun.setState({ problem: loop.problem });
+    })
     .catch((error) => {
       session = undefined;
       useRun.setState({ request: undefined, running: new Set() });
@@ -68,7 +45,7 @@ export function work(task: (loop: Loop) => Promise<void> = (loop) => loop.advanc
     })
     .then(() => {
       pending.delete(done);
-      useRun.setState({ isWorking: pending.size > 0, problem: loop.problem });
+      useRun.setState({ isWorking: pending.size > 0 });
     });
   pending.add(done);
 }

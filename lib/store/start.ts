@@ -26,6 +26,8 @@ async function load(): Promise<void> {
     useStart.setState({ isSettled: true });
     startCounting();
     startLinting();
+    import("./page-loop");
+    import("../engine/wire/transport");
   }, 100);
 }
 

@@ -2,7 +2,7 @@ import type { Board } from "../board/format";
 import { type Endpoint, endpointProblem } from "../endpoint/endpoint";
 import { describeFault } from "../json/parse";
 import { readDefinition, toolLabel } from "../tools/definition";
-import { readExtra } from "../wire/request";
+import { readExtra } from "../wire/extra";
 
 /** Why no request can be built, and where to mend that. */
 export type SendProblem = { message: string } & (

@@ -19,7 +19,9 @@ type Shared = {
   fault: z.ZodMiniType<Fault>;
 };
 
-const { optional, prefault: withDefault } = z;
+// Destructuring `z` would bundle all of it.
+const optional = z.optional;
+const withDefault = z.prefault;
 const count = (least: number) => z.int().check(z.minimum(least));
 const list = <Item extends z.ZodMiniType>(item: Item) => withDefault(z.array(item), []);
 

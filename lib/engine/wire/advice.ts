@@ -1,7 +1,7 @@
 import { applyEdits, modify } from "jsonc-parser";
 import type { Api, Board, Failure, RequestSettings } from "../board/format";
 import { dialectOf, type Endpoint } from "../endpoint/endpoint";
-import { readExtra } from "./request";
+import { readExtra } from "./extra";
 
 /** Each kind's name, and what to do about it. */
 export const FAILURE_ADVICE: Record<Failure["kind"], { title: string; next: string }> = {

@@ -2,11 +2,10 @@ import type { Board, ModelTurn, ToolChoice, Turn } from "../board/format";
 import { restoreSetup, type Setup } from "../board/snapshots";
 import { conversation } from "../board/turns";
 import { dialectOf, type Endpoint, serverFingerprint } from "../endpoint/endpoint";
-import { describeFault, parseJson } from "../json/parse";
 import { asArray, asObject, asText, isObject, type JsonObject, stringifyJson } from "../json/value";
-import { fail, type Outcome, ok } from "../outcome";
 import { definitionsOf } from "../tools/definition";
 import { ADAPTERS } from "./adapters";
+import { readExtra } from "./extra";
 import { historyFor, storedJson } from "./history";
 
 export type Request = { json: JsonObject; body: string; stream: boolean };
@@ -52,20 +51,6 @@ function editedRequest(path: Turn[], setup: Setup): Request | undefined {
   if (last?.kind !== "raw" || !last.edited || last.api !== setup.api) return undefined;
   const json = asObject(storedJson(last.body));
   return { json, body: last.body, stream: json.stream === true };
-}
-
-const BUILT_FIELDS = ["messages", "input", "tools", "model", "tool_choice"];
-
-export function readExtra(text: string): Outcome<JsonObject> {
-  if (!text.trim()) return ok({});
-  const parsed = parseJson(text);
-  if (!parsed.ok) return fail(`The extra request fields are broken at ${describeFault(parsed.error)}`);
-  const extra = parsed.value;
-  if (!isObject(extra)) return fail("The extra request fields must be one JSON object.");
-  const built = BUILT_FIELDS.find((field) => Object.hasOwn(extra, field));
-  return built
-    ? fail(`The extra request fields cannot set "${built}", which has a control of its own.`)
-    : ok(extra);
 }
 
 /** The same setup and turns always give the same request, so requests need not be stored. */

@@ -1,7 +1,6 @@
 import type { Failure } from "../board/format";
 import { type Exchange, hasBegun } from "./exchange";
 
-export const MAX_RETRIES = 2;
 /** A longer wait is the user's decision. */
 const MAX_WAIT_MS = 60_000;
 
