@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import type { ComponentProps, ReactNode } from "react";
 import { useShallow } from "zustand/shallow";
 import type { ToolChoice } from "@/lib/engine/board/format";
 import { isForcing } from "@/lib/engine/loop/guards";
@@ -13,48 +13,63 @@ const enabledNames = derived(["tools"], ({ tools }) => [
 ]);
 
 /** The enabled tools, and any other that the choice still names. */
-function useNames(choice: ToolChoice): string[] {
+export function useNames(choice?: ToolChoice): string[] {
   const names = useBoard(useShallow(enabledNames));
-  const chosen = choice.mode === "named" ? [choice.name] : choice.mode === "subset" ? choice.names : [];
+  const chosen = choice?.mode === "named" ? [choice.name] : choice?.mode === "subset" ? choice.names : [];
   return [...new Set([...names, ...chosen])];
+}
+
+type PickerProps = Omit<ComponentProps<typeof Select>, "onChange"> & {
+  choice: ToolChoice | undefined;
+  /** What no choice means, where one may be left out. Such a picker offers no subset. */
+  unset?: string;
+  onChange: (choice: ToolChoice | undefined) => void;
+};
+
+export function ChoicePicker({ choice, unset, onChange, ...props }: PickerProps): ReactNode {
+  const names = useNames(choice);
+  function read(value: string): ToolChoice | undefined {
+    if (value.startsWith(NAMED)) return { mode: "named", name: value.slice(NAMED.length) };
+    if (value === "subset") return { mode: "subset", names: names.slice(0, 1), required: false };
+    return value ? { mode: value as "auto" | "none" | "required" } : undefined;
+  }
+  return (
+    <Select
+      {...props}
+      value={choice?.mode === "named" ? NAMED + choice.name : (choice?.mode ?? "")}
+      onChange={(event) => onChange(read(event.target.value))}
+    >
+      {unset && <option value="">{unset}</option>}
+      {["auto", "none", "required"].map((mode) => (
+        <option key={mode}>{mode}</option>
+      ))}
+      {(!unset || choice?.mode === "subset") && <option value="subset">allowed subset</option>}
+      <optgroup label="This tool">
+        {names.map((name) => (
+          <option key={name} value={NAMED + name}>
+            {name}
+          </option>
+        ))}
+      </optgroup>
+    </Select>
+  );
 }
 
 export function ToolChoiceSelect(): ReactNode {
   const isReady = useIsReady();
   const choice = useBoard((board) => board.toolChoice);
-  const names = useNames(choice);
-  function choose(value: string): void {
-    const toolChoice: ToolChoice = value.startsWith(NAMED)
-      ? { mode: "named", name: value.slice(NAMED.length) }
-      : value === "subset"
-        ? { mode: "subset", names: names.slice(0, 1), required: false }
-        : { mode: value as "auto" | "none" | "required" };
-    patchBoard({ toolChoice });
-  }
   return (
     <div className="flex min-w-0 items-center gap-1.5 text-muted text-xs">
       <label htmlFor="tool-choice" className="shrink-0">
         Tool choice
       </label>
-      <Select
+      <ChoicePicker
         id="tool-choice"
         className="field-sizing-content max-w-40 font-mono"
         disabled={!isReady}
-        value={choice.mode === "named" ? NAMED + choice.name : choice.mode}
-        onChange={(event) => choose(event.target.value)}
-      >
-        {["auto", "none", "required"].map((mode) => (
-          <option key={mode}>{mode}</option>
-        ))}
-        <option value="subset">allowed subset</option>
-        <optgroup label="This tool">
-          {names.map((name) => (
-            <option key={name} value={NAMED + name}>
-              {name}
-            </option>
-          ))}
-        </optgroup>
-      </Select>
+        choice={choice}
+        onChange={(toolChoice = choice) => patchBoard({ toolChoice })}
+      />
     </div>
   );
 }

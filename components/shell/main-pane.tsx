@@ -1,29 +1,40 @@
-import type { ReactNode } from "react";
+import { lazy, type ReactNode } from "react";
 import { useOpenBoard } from "@/lib/store/board";
+import { setView, useView } from "@/lib/store/view";
 import { Composer } from "../composer/composer";
 import { ConversationBar } from "../transcript/conversation-bar";
 import { Transcript } from "../transcript/transcript";
+import { Contained } from "../ui/contained";
 import { Tabs } from "../ui/tabs";
+
+const TestsView = lazy(() => import("../tests/tests-view"));
 
 export function MainPane({ actions }: { actions?: ReactNode }): ReactNode {
   const boardId = useOpenBoard((open) => open.id);
+  const view = useView(({ main }) => main);
   return (
     <Tabs
       label="Views"
-      labels={{ transcript: "Transcript" }}
-      value="transcript"
-      onChange={() => {}}
+      labels={{ transcript: "Transcript", tests: "Tests" }}
+      value={view}
+      onChange={(main) => setView({ main, testId: undefined })}
       actions={
         <>
-          <ConversationBar />
+          {view === "transcript" && <ConversationBar />}
           {actions}
         </>
       }
     >
-      <div className="flex h-full flex-col">
-        <Transcript key={boardId} />
-        <Composer />
-      </div>
+      {view === "tests" ? (
+        <Contained>
+          <TestsView key={boardId} />
+        </Contained>
+      ) : (
+        <div className="flex h-full flex-col">
+          <Transcript key={boardId} />
+          <Composer />
+        </div>
+      )}
     </Tabs>
   );
 }

@@ -1,13 +1,20 @@
-import { MessageSquarePlus, RotateCcw } from "lucide-react";
+import { FlaskConical, MessageSquarePlus, RotateCcw } from "lucide-react";
 import type { ReactNode } from "react";
 import { useBoard } from "@/lib/store/board";
 import { newConversation, runAgain } from "@/lib/store/conversation";
-import { Button } from "../ui/button";
+import { Button, IconButton } from "../ui/button";
 
 export function ConversationBar(): ReactNode {
   const isEmpty = useBoard((board) => board.head === null);
   return (
     <div className="@container flex min-w-0 flex-1 justify-end">
+      <IconButton
+        icon={FlaskConical}
+        label="Save as test"
+        className="size-7!"
+        disabled={isEmpty}
+        onClick={async () => (await import("@/lib/store/tests")).saveAsTest()}
+      />
       <Button
         look="quiet"
         icon={RotateCcw}
@@ -15,7 +22,7 @@ export function ConversationBar(): ReactNode {
         disabled={isEmpty}
         onClick={runAgain}
       >
-        <span className="@max-[17rem]:sr-only">Run again</span>
+        <span className="@max-[19rem]:sr-only">Run again</span>
       </Button>
       <Button
         look="quiet"
@@ -24,7 +31,7 @@ export function ConversationBar(): ReactNode {
         disabled={isEmpty}
         onClick={newConversation}
       >
-        <span className="@max-[17rem]:sr-only">New conversation</span>
+        <span className="@max-[19rem]:sr-only">New conversation</span>
       </Button>
     </div>
   );

@@ -103,6 +103,8 @@ type NumberFieldProps = {
   unset?: string;
   least: number;
   fractions?: boolean;
+  /** The label follows the box, as its unit. */
+  inline?: boolean;
   onChange: (value: number | undefined) => void;
 };
 
@@ -114,6 +116,7 @@ export function NumberField({
   unset,
   least,
   fractions,
+  inline,
   onChange,
 }: NumberFieldProps): ReactNode {
   const [typed, setTyped] = useState<string>();
@@ -124,7 +127,11 @@ export function NumberField({
   const isWrong = typed !== undefined && !isUsable(typed);
   const rule = `Give a ${fractions ? "number" : "whole number"}, ${least} or more.`;
   return (
-    <Field label={label} hint={isWrong ? <span className="text-bad">{rule}</span> : hint}>
+    <Field
+      label={label}
+      className={inline ? "flex-row-reverse! items-center gap-2 [&_input]:w-24" : undefined}
+      hint={isWrong ? <span className="text-bad">{rule}</span> : hint}
+    >
       {(props) => (
         <Input
           {...props}

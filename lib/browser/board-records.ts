@@ -1,6 +1,6 @@
 import type { Board } from "../engine/board/format";
 import { newId } from "../engine/id";
-import { type BoardEntry, database, type Stamps } from "./database";
+import { type BoardEntry, database, recordsOf, type Stamps } from "./database";
 
 export type Parts = Record<string, Partial<Board>>;
 
@@ -23,8 +23,6 @@ export function changedParts(board: Board, before: Partial<Board> = {}): Parts {
 
 export const joinParts = (parts: Partial<Board>[]): Partial<Board> => Object.assign({}, ...parts);
 
-const partsOf = (id: string): IDBKeyRange => IDBKeyRange.bound([id], [id, []]);
-
 export async function listBoards(): Promise<BoardEntry[]> {
   return (await (await database()).getAll("boards")).sort((a, b) => b.updatedAt - a.updatedAt);
 }
@@ -34,7 +32,7 @@ export async function readRecord(id: string): Promise<{ stamps: Stamps; value: P
   const transaction = (await database()).transaction(["boards", "parts"]);
   const [entry, parts] = await Promise.all([
     transaction.objectStore("boards").get(id),
-    transaction.objectStore("parts").getAll(partsOf(id)),
+    transaction.objectStore("parts").getAll(recordsOf(id)),
   ]);
   return entry && { stamps: entry.stamps, value: joinParts(parts) };
 }
@@ -71,8 +69,8 @@ export async function deleteRecord(id: string): Promise<void> {
   const transaction = (await database()).transaction(["boards", "parts", "trials"], "readwrite");
   await Promise.all([
     transaction.objectStore("boards").delete(id),
-    transaction.objectStore("parts").delete(partsOf(id)),
-    transaction.objectStore("trials").delete(id),
+    transaction.objectStore("parts").delete(recordsOf(id)),
+    transaction.objectStore("trials").delete(recordsOf(id)),
     transaction.done,
   ]);
 }

@@ -12,9 +12,11 @@ interface Schema extends DBSchema {
   parts: { key: [boardId: string, part: string]; value: Partial<Board> };
   /** Raw replies, oldest first. They can be evicted. */
   events: { key: [at: number, parent: string]; value: RawEvent[] };
-  /** The latest trials of each board's tests. */
-  trials: { key: string; value: unknown };
+  /** A run's plan at position 0, and then its trials. */
+  trials: { key: [boardId: string, position: number]; value: unknown };
 }
+
+export const recordsOf = (boardId: string): IDBKeyRange => IDBKeyRange.bound([boardId], [boardId, []]);
 
 let opened: Promise<IDBPDatabase<Schema>> | undefined;
 

@@ -47,7 +47,13 @@ async function leaveBoard(): Promise<void> {
 
 function enter(...shown: Parameters<typeof showBoard>): void {
   showBoard(...shown);
-  setView({ toolId: undefined, inspected: undefined, reveal: undefined, toast: undefined });
+  setView({
+    toolId: undefined,
+    testId: undefined,
+    inspected: undefined,
+    reveal: undefined,
+    toast: undefined,
+  });
   useRun.setState({ problem: undefined });
   checkWaitingCalls();
 }

@@ -21,6 +21,8 @@ type View = {
   /** The pane that a narrow screen shows. A new object asks a wide one to expand it. */
   pane: { name: Pane };
   main: "transcript" | "tests";
+  /** The test that is being edited. */
+  testId?: string;
   toolId?: string;
   toolTab: ToolTab;
   target?: Target;
