@@ -29,7 +29,9 @@ const MAX_MESSAGE = 4000;
 export function decide(request: JsonObject, misbehaviour?: Misbehaviour): Decision {
   const messages = asArray(request.messages).map(asObject);
   const askedAt = messages.findLastIndex(({ role }) => role === "user");
-  const message = contentText(messages[askedAt]?.content).slice(0, MAX_MESSAGE);
+  const message = contentText(messages[askedAt]?.content)
+    .slice(0, MAX_MESSAGE)
+    .replace(/^"([^"]+)"$/, "$1");
   const made = madeCalls(messages.slice(askedAt + 1));
   const reply = (calls: Omit<Decision["calls"][number], "id">[], prefix = "call_"): Decision => ({
     text: "",
@@ -56,7 +58,7 @@ export function decide(request: JsonObject, misbehaviour?: Misbehaviour): Decisi
   const mustCall = isForcing(choice) || (misbehaviour !== undefined && misbehaviour !== "cut-stream");
   const memory = remember(madeCalls(messages));
   const planned = pickTools(tools, message, mustCall).flatMap(({ tool, text, stage }) =>
-    fillArguments(asObject(tool.parameters), text, memory).map((args) => ({
+    fillArguments(tool, text, memory).map((args) => ({
       tool,
       stage,
       name: asText(tool.name),

@@ -91,7 +91,13 @@ const responses: Encoder = {
     error: null,
     incomplete_details: said.wasCut ? { reason: "max_output_tokens" } : null,
     output: outputItems(said),
-    usage: { input_tokens: said.input, output_tokens: said.output, total_tokens: said.input + said.output },
+    usage: {
+      input_tokens: said.input,
+      input_tokens_details: { cached_tokens: 0 },
+      output_tokens: said.output,
+      output_tokens_details: { reasoning_tokens: 0 },
+      total_tokens: said.input + said.output,
+    },
   }),
   stream(said) {
     const response = responses.whole(said);

@@ -1,10 +1,12 @@
 import { asArray, asObject, asText, type JsonObject } from "../json/value";
-import { ACTIONS, termsOf } from "./vocabulary";
+import { shapesOf } from "./fit";
+import { findMentions, shapeOf } from "./mentions";
+import { ACTIONS, asksFor, termsOf } from "./vocabulary";
 
 /** A part of the message and the tool that it asks for. A later stage waits for the results of earlier ones. */
 export type Intent = { tool: JsonObject; text: string; stage: number };
 
-type Profile = { tool: JsonObject; weights: Map<string, number>; action?: string };
+type Profile = { tool: JsonObject; weights: Map<string, number>; name: string[]; action?: string };
 
 const CLAUSE_BREAK =
   /((?<=[.!?;])\s+|,?\s+(?:and then|and also|and|then|also)\s+)(?=(?:[^"]*"[^"]*")*[^"]*$)/i;
@@ -18,24 +20,38 @@ function profile(tool: JsonObject): Profile {
   for (const [name, value] of Object.entries(asObject(asObject(tool.parameters).properties))) {
     const { description, enum: options } = asObject(value);
     weigh([name, asText(description), ...asArray(options).map(asText)].join(" "), 0.5);
+    for (const shape of shapesOf(asObject(value))) if (shape.length > 1) weights.set(shape, 2);
   }
   weigh(asText(tool.description), 1);
   weigh(asText(tool.name), 3);
-  return { tool, weights, action: [...termsOf(asText(tool.name))].find((term) => ACTIONS.has(term)) };
+  const name = [...termsOf(asText(tool.name))];
+  return { tool, weights, name, action: name.find((term) => ACTIONS.has(term)) };
+}
+
+/** A message's terms. An address or a path counts as its kind, not as its words, and an id by its shape too. */
+function askedTerms(text: string): Set<string> {
+  const mentions = findMentions(text);
+  const literals = mentions.filter(({ kind }) => ["url", "path", "email"].includes(kind));
+  const terms = termsOf(literals.reduce((rest, literal) => rest.replace(literal.text, literal.kind), text));
+  for (const mention of mentions) if (mention.kind === "code") terms.add(shapeOf(mention.text));
+  return terms;
 }
 
 /** Picks by the words that the message shares with each tool's name and descriptions. Rare words count for more. */
 export function pickTools(tools: JsonObject[], message: string, mustPick: boolean): Intent[] {
   const profiles = tools.map(profile);
   const best = (text: string): { tool?: JsonObject; score: number } => {
-    const terms = termsOf(text);
+    const terms = askedTerms(text);
     const rarity = [...terms].map(
       (term) =>
         [term, 1 / Math.sqrt(profiles.filter(({ weights }) => weights.has(term)).length || 1)] as const,
     );
-    const scored = profiles.map(({ tool, weights, action }) => {
+    const scored = profiles.map(({ tool, weights, name, action }) => {
       const shared = rarity.reduce((sum, [term, factor]) => sum + factor * (weights.get(term) ?? 0), 0);
-      return { tool, score: action && !terms.has(action) ? shared / 100 : shared };
+      // A name that the message covers beats a long description that happens to share words.
+      const covered = name.filter((term) => terms.has(term)).length / (name.length || 1);
+      const score = shared + 2 * covered ** 2;
+      return { tool, score: action && !asksFor(action, terms) ? score / 100 : score };
     });
     return scored.reduce<{ tool?: JsonObject; score: number }>(
       (top, next) => (next.score > top.score ? next : top),
@@ -65,8 +81,7 @@ export function pickTools(tools: JsonObject[], message: string, mustPick: boolea
     else if (last) last.text += joint + clause;
     else unclaimed += joint + clause;
   }
+  if (intents.length > 0) return intents;
   const { tool, score } = best(message);
-  return intents.length === 0 && tool && (mustPick || score >= ENOUGH)
-    ? [{ tool, text: message, stage: 0 }]
-    : intents;
+  return tool && (mustPick || score >= ENOUGH) ? [{ tool, text: message, stage: 0 }] : [];
 }

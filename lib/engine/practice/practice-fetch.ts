@@ -1,6 +1,5 @@
 import { APIS, type Api } from "../board/format";
 import type { Fetch } from "../endpoint/endpoint";
-import { checkHistory } from "../history/check-history";
 import { fingerprint } from "../id";
 import { describeFault, parseJson } from "../json/parse";
 import { asArray, asNumber, asObject, asText, type JsonObject } from "../json/value";
@@ -9,11 +8,11 @@ import { sleep } from "../sleep";
 import { type CountTokens, estimateOutput, estimateRequest, totalOf } from "../tokens/estimate";
 import { ADAPTERS } from "../wire/adapters";
 import { errorResponse } from "../wire/error-response";
-import { readToolChoice } from "../wire/request";
 import { asChatRequest } from "../wire/translate";
 import { type Decision, decide } from "./decide";
 import { ENCODERS } from "./encode";
 import { MISBEHAVIOUR_IDS, type Misbehaviour } from "./misbehaviour";
+import { refusal } from "./refusal";
 
 export type PracticeOptions = {
   countTokens: CountTokens;
@@ -49,22 +48,6 @@ export function practiceFetch(options: PracticeOptions): Fetch {
     const body = asObject(parsed.value);
     return refusal(api, body) ?? reply(api, body, options, init.signal);
   };
-}
-
-function refusal(api: Api, body: JsonObject): Response | undefined {
-  const param = api === "chat" ? "messages" : "input";
-  const request = asChatRequest(body);
-  if (!body[param] || asArray(request.messages).length === 0)
-    return errorResponse(400, `"${param}" must hold at least one message.`, { param });
-  const fault = checkHistory(body).find(({ severity }) => severity === "error");
-  if (fault) return errorResponse(400, fault.message, { param });
-  const names = asArray(request.tools).map((tool) => asText(asObject(asObject(tool).function).name));
-  const choice = readToolChoice(body);
-  if (choice.mode === "named" && !names.includes(choice.name)) {
-    return errorResponse(400, `tool_choice names ${choice.name}, which is not among the tools.`, {
-      param: "tool_choice",
-    });
-  }
 }
 
 async function reply(

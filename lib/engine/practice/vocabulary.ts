@@ -1,18 +1,22 @@
 const FILLER = new Set(
-  `a about all also an and any are as at be by can could do does for from get give has have how i if in into is it its
+  `a about all also an and any are as at be by can could current did do does for from get give has have how i if in into is it its
    just let like me my need now of on one or our please right should show so some tell than thank thanks that the their them then
-   there these this to up us use want was we were what which will with would you your`.split(/\s+/),
+   there these this to up us use want was we were what when which who will with would you your
+   between but called each given his her named near next not over titled using within`.split(/\s+/),
 );
 
 /** The first word of each line stands for the rest. */
 const SYNONYMS = `status where track tracking arrive shipped progress
 weather forecast rain raining sunny cold hot warm temperature
 search find look lookup
-create add new make
+create add new make generate
 write save store
 delete remove erase
 update change edit modify set
-read open
+read contents
+directory folder
+repository repo
+navigate go visit
 send mail notify
 calculate compute
 price cost much
@@ -51,3 +55,8 @@ export function termsOf(text: string): Set<string> {
 export const ACTIONS: ReadonlySet<string> = termsOf(
   "cancel delete create write update send refund book pay transfer merge move close",
 );
+
+const WAYS_TO_WRITE = termsOf("create update");
+
+export const asksFor = (action: string, terms: Set<string>): boolean =>
+  terms.has(action) || (action === stem("write") && [...WAYS_TO_WRITE].some((term) => terms.has(term)));

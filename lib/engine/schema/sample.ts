@@ -103,7 +103,8 @@ function sampleText(schema: JsonObject, name: string): string {
 export function patternSample(pattern: string): string | undefined {
   const counts = [...pattern.matchAll(/\{(\d+)/g)].map((match) => Math.max(1, Number(match[1])));
   const longest = pattern.includes("){") ? counts.reduce((a, b) => a * b, 1) : Math.max(0, ...counts);
-  if (!pattern || pattern.length > 500 || longest > 20_000) return undefined;
+  // Back-references can double a sample's length again and again.
+  if (!pattern || pattern.length > 500 || longest > 2000 || /\\[1-9]/.test(pattern)) return undefined;
   try {
     const generator = new RandExp(pattern);
     generator.randInt = (from) => from;
