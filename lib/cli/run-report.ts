@@ -9,7 +9,8 @@ import { clip, formatCount } from "../engine/words";
 export function runJson(stop: Stop, turns: ModelTurn[]): object {
   const failure = stop.stop === "failed" ? turns.at(-1)?.failure : undefined;
   return {
-    ...stop,
+    stop: stop.stop,
+    reason: "reason" in stop ? stop.reason : undefined,
     turns: turns
       .filter((turn) => !turn.failure || hasBegun(turn))
       .map((turn) => ({

@@ -1,14 +1,13 @@
 import type { Board, ModelTurn } from "../engine/board/format";
 import { conversation } from "../engine/board/turns";
 import type { EndpointOptions } from "../engine/endpoint/configured";
-import { importText } from "../engine/import/import-text";
 import { stringifyJson } from "../engine/json/value";
 import type { Activity } from "../engine/loop/effects";
 import { nextStep } from "../engine/loop/next-step";
 import { pickUp } from "../engine/loop/pick-up";
 import { type Policy, runUnattended } from "../engine/loop/run-unattended";
+import { importFile } from "./import-file";
 import { nodeEffects } from "./node-effects";
-import { readInput, usable } from "./read-input";
 import { describeFailure, describeRound, describeStop, runJson } from "./run-report";
 import { targetEndpoint } from "./target-endpoint";
 import { print, report, UsageError } from "./terminal";
@@ -18,7 +17,7 @@ type Flags = EndpointOptions & Policy & { prompt?: string; retries: number; json
 const modelTurns = (board: Board): ModelTurn[] => conversation(board).filter((turn) => turn.kind === "model");
 
 export async function run(file: string, flags: Flags): Promise<void> {
-  const imported = usable(file, await importText(await readInput(file)));
+  const { imported } = await importFile(file);
   const endpoint = targetEndpoint(flags, imported);
   const board = startingBoard(file, imported.board, flags.prompt);
   for (const note of imported.notes) report(note);

@@ -91,7 +91,7 @@ export class CallAssembler {
     const continuesSameId = sameId?.name === fragment.name && /^\s*[^\s{]/.test(fragment.text);
     if ((fragment.name && !continuesSameId) || (fragment.id && !sameId)) return undefined;
     if (!fragment.text) return sameId ?? this.calls.at(-1);
-    const unfinished = (sameId ? [sameId] : this.calls).filter((call) => !isWholeObject(call.text));
+    const unfinished = (sameId ? [sameId] : this.calls).filter((call) => !isWhole(call));
     if (unfinished.length !== 1) return undefined;
     this.notices.add(
       "index_wrong",
@@ -127,9 +127,9 @@ function startsAnother(call: OpenCall, { id, name, text, opens }: Fragment): boo
   if (!name || !call.name) return false;
   const opensObject = text.trimStart().startsWith("{");
   if (id && call.id && id !== call.id)
-    return name !== call.name || !text || (opensObject && !isUnderway(call.text));
+    return name !== call.name || !text || (opensObject && (!call.text || isWhole(call)));
   if (name !== call.name) return call.text !== "" || (opens && !id);
-  if (!opensObject || !isWholeObject(call.text)) return false;
+  if (!opensObject || !isWhole(call)) return false;
   // The same call sent again, or its real arguments after a placeholder, is not a second call.
   return (
     !call.id ||
@@ -137,5 +137,7 @@ function startsAnother(call: OpenCall, { id, name, text, opens }: Fragment): boo
   );
 }
 
-const isUnderway = (text: string): boolean => text !== "" && !isWholeObject(text);
+/** The last fragment is looked at first, so that long arguments are not read again for each new one. */
+const isWhole = ({ fragments, text }: OpenCall): boolean =>
+  /(^|\})$/.test(fragments.at(-1)?.trimEnd() ?? "") && isWholeObject(text);
 const sameText = (a: string, b: string): boolean => a.replace(/\s/g, "") === b.replace(/\s/g, "");
