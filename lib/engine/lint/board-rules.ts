@@ -1,4 +1,3 @@
-import { formatCount } from "../words";
 import { everywhere, type Levels, type Problem, type RuleFacts, show } from "./rule";
 import { MAX_OPTIONAL, MAX_UNIONS } from "./rules/anthropic-strict";
 
@@ -35,8 +34,9 @@ function limit(
       total += count(tool);
       return total > most;
     });
-    const message = `A request takes ${most} ${what}. This one has ${formatCount(total)}, and passes the limit at this tool.`;
-    return first ? [[first, { path: ["name"], message }]] : [];
+    if (!first) return [];
+    const message = `A request takes ${most} ${what}. This one has ${total}, and passes the limit at this tool.`;
+    return [[first, { path: ["name"], message }]];
   };
   return { id, levels, check };
 }

@@ -8,7 +8,7 @@ import { rewrite } from "./rewrite";
 import { levelOn, type Repair, repairOn, targetFor } from "./rule";
 import { type Subject, subjectOf } from "./subject";
 import type { Target } from "./targets";
-import { TOOL_RULES } from "./tool-rules";
+import { RULES_BY_TARGET } from "./tool-rules";
 
 export type Change = { title: string; changesMeaning?: string };
 export type FixedTool = { source: string; changes: Change[]; remaining: Finding[] };
@@ -40,19 +40,23 @@ function repaired(source: string, target: Target): Omit<FixedTool, "remaining"> 
     for (const { title, changesMeaning } of repairs.keys())
       changes.set(title + changesMeaning, { title, ...(changesMeaning && { changesMeaning }) });
     // Inner schemas first, since an outer repair may copy them.
-    for (const [repair, object] of [...repairs].reverse()) repair.apply(object);
+    for (const [repair, { object }] of [...repairs].sort(([, a], [, b]) => b.depth - a.depth))
+      repair.apply(object);
   }
   if (changes.size === 0) return { source, changes: [] };
   return { source: applyEdits(source, rewrite(source, tree, fn, true)), changes: [...changes.values()] };
 }
 
+type Site = { object: JsonObject; depth: number };
+
 /** The repairs of the first rule that has any, each with the object that it changes. */
-function nextRepairs(tool: Subject, target: Target): Map<Repair, JsonObject> {
-  const repairs = new Map<Repair, JsonObject>();
-  for (const rule of TOOL_RULES.filter((candidate) => levelOn(target, candidate))) {
+function nextRepairs(tool: Subject, target: Target): Map<Repair, Site> {
+  const repairs = new Map<Repair, Site>();
+  for (const rule of RULES_BY_TARGET.get(target) ?? []) {
     for (const problem of rule.check(tool)) {
       const repair = levelOn(target, rule, problem) && repairOn(target, problem);
-      if (repair) repairs.set(repair, asObject(valueAt(tool.fn, problem.path)));
+      if (repair)
+        repairs.set(repair, { object: asObject(valueAt(tool.fn, problem.path)), depth: problem.path.length });
     }
     if (repairs.size > 0) break;
   }

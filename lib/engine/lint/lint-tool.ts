@@ -13,6 +13,7 @@ import {
   levelOn,
   type Problem,
   type Repair,
+  type Rule,
   type RuleFacts,
   repairOn,
   targetFor,
@@ -21,7 +22,7 @@ import { complexityOf } from "./rules/anthropic-strict";
 import { type Subject, subjectOf } from "./subject";
 import { duplicateKeysIn, nodeAt, underline } from "./syntax-tree";
 import { TARGET_LABELS, type Target } from "./targets";
-import { TOOL_RULES } from "./tool-rules";
+import { RULES_BY_TARGET } from "./tool-rules";
 
 /** Of one rule in one tool. More would help nobody, and each costs an underline and a fix. */
 const MAX_FINDINGS = 100;
@@ -49,11 +50,8 @@ function consequence(level: Level, target: Target): string {
 }
 
 /** One tool's source, with each piece of work on it done at most once. */
-export class ToolLinter implements Summary {
-  readonly name: string;
-  readonly description: string;
-  readonly optional: number;
-  readonly unions: number;
+export class ToolLinter {
+  readonly summary: Summary;
   /** The function object in the text. */
   readonly tree: Node;
   readonly subject: Subject;
@@ -68,11 +66,8 @@ export class ToolLinter implements Summary {
     const path = functionPath(definition);
     this.tree = nodeAt(parseTree(source) as Node, path);
     this.subject = subjectOf(asObject(valueAt(definition.written, path)), duplicateKeysIn(this.tree));
-    this.name = definition.name;
-    this.description = asText(definition.fn.description).trim();
-    const complexity = complexityOf(this.subject);
-    this.optional = complexity.optional;
-    this.unions = complexity.unions;
+    const description = asText(definition.fn.description).trim();
+    this.summary = { name: definition.name, description, ...complexityOf(this.subject) };
   }
 
   findings(asked: Target, withFixes: boolean): Finding[] {
@@ -83,37 +78,50 @@ export class ToolLinter implements Summary {
     return findings;
   }
 
-  finding(rule: RuleFacts, problem: Problem, level: Level, target: Target): Finding {
-    const path = [...problem.path, ...(problem.at ?? [])];
+  /** For a problem that has a level on the target. */
+  finding(rule: RuleFacts, problem: Problem, target: Target): Finding {
+    const level = levelOn(target, rule, problem) as Level;
+    const path = problem.path.concat(problem.at ?? []);
+    const { offset, length } = underline(nodeAt(this.tree, path), problem.onKey);
     return {
       rule: rule.id,
       severity: level === "doubtful" ? "warning" : level,
       message: problem.message + consequence(level, target),
       pointer: toPointer(path),
-      ...underline(nodeAt(this.tree, path), problem.onKey),
+      offset,
+      length,
     };
   }
 
   private lint(target: Target, withFixes: boolean): Finding[] {
     const findings: Finding[] = [];
-    for (const rule of TOOL_RULES) {
-      if (!levelOn(target, rule)) continue;
-      const all = this.problems.get(rule) ?? rule.check(this.subject);
-      this.problems.set(rule, all);
-      if (all.length === 0) continue;
-      const problems = all.filter((problem) => levelOn(target, rule, problem));
-      const isError = (problem: Problem): number => Number(levelOn(target, rule, problem) === "error");
-      const shown = problems.sort((a, b) => isError(b) - isError(a)).slice(0, MAX_FINDINGS);
-      for (const problem of shown) {
-        const finding = this.finding(rule, problem, levelOn(target, rule, problem) as Level, target);
-        const repair = withFixes && repairOn(target, problem);
-        if (repair) finding.fix = this.fix(problem, repair);
-        if (problem === shown[MAX_FINDINGS - 1] && problems.length > MAX_FINDINGS)
-          finding.message += ` ${formatCount(problems.length - MAX_FINDINGS)} more like this are not shown.`;
-        findings.push(finding);
-      }
+    for (const rule of RULES_BY_TARGET.get(target) ?? []) {
+      const problems = this.problemsOf(rule);
+      if (problems.length > 0) findings.push(...this.report(rule, problems, target, withFixes));
     }
     return findings.sort((a, b) => a.offset - b.offset);
+  }
+
+  private problemsOf(rule: Rule): Problem[] {
+    const known = this.problems.get(rule);
+    if (known) return known;
+    const problems = rule.check(this.subject);
+    this.problems.set(rule, problems);
+    return problems;
+  }
+
+  private report(rule: Rule, problems: Problem[], target: Target, withFixes: boolean): Finding[] {
+    const errors = problems.filter((problem) => levelOn(target, rule, problem) === "error");
+    const others = problems.filter((problem) => (levelOn(target, rule, problem) ?? "error") !== "error");
+    const hidden = errors.length + others.length - MAX_FINDINGS;
+    return [...errors, ...others].slice(0, MAX_FINDINGS).map((problem, index) => {
+      const finding = this.finding(rule, problem, target);
+      const repair = withFixes && repairOn(target, problem);
+      if (repair) finding.fix = this.fix(problem, repair);
+      if (hidden > 0 && index === MAX_FINDINGS - 1)
+        finding.message += ` Not shown: ${formatCount(hidden)} more like this.`;
+      return finding;
+    });
   }
 
   private fix({ path }: Problem, repair: Repair): Fix {

@@ -13,20 +13,22 @@ type Linted = ToolLinter | Finding;
 /** Two generations, so that a call for one tool does not evict a board, and old edits do not pile up. */
 let recent = new Map<string, Linted>();
 let older = new Map<string, Linted>();
-let recentLength = 0;
+let lintedLength = 0;
 const GENERATION_LENGTH = 2 ** 21;
 
-function linted(source: string): Linted {
-  let known = recent.get(source);
-  if (known) return known;
-  known = older.get(source);
-  if (!known) {
-    const definition = readDefinition(source);
-    known = definition.ok ? new ToolLinter(source, definition.value) : unreadable(definition.error);
-  }
-  recent.set(source, known);
-  recentLength += source.length;
-  return known;
+function lintAfresh(source: string): Linted {
+  lintedLength += source.length;
+  const definition = readDefinition(source);
+  return definition.ok ? new ToolLinter(source, definition.value) : unreadable(definition.error);
+}
+
+function linted(sources: string[]): Linted[] {
+  if (lintedLength > GENERATION_LENGTH) [older, recent, lintedLength] = [recent, new Map(), 0];
+  return sources.map((source) => {
+    const tool = recent.get(source) ?? older.get(source) ?? lintAfresh(source);
+    recent.set(source, tool);
+    return tool;
+  });
 }
 
 /**
@@ -38,28 +40,24 @@ export function lintTools(
   targets: readonly Target[],
   { fixes = true }: { fixes?: boolean } = {},
 ): ToolFindings[] {
-  if (
-    recentLength > GENERATION_LENGTH + sources.reduce((sum, source) => sum + source.length, 0) &&
-    sources.length > 0
-  ) {
-    [older, recent, recentLength] = [recent, new Map(), 0];
-  }
-  const tools = sources.map(linted);
-  const results = tools.map((tool): ToolFindings => {
-    const findingsOn = (target: Target): Finding[] =>
-      tool instanceof ToolLinter ? tool.findings(target, fixes) : [tool];
-    return Object.fromEntries(targets.map((target) => [target, findingsOn(target)]));
+  const tools = linted(sources);
+  const results = tools.map((tool) => {
+    const result: ToolFindings = {};
+    for (const target of targets)
+      result[target] = tool instanceof ToolLinter ? tool.findings(target, fixes) : [tool];
+    return result;
   });
-  const readable = tools.flatMap((tool, index) => {
-    if (!(tool instanceof ToolLinter)) return [];
-    const { name, description, optional, unions } = tool;
-    return [{ name, description, optional, unions, tool, result: results[index] as ToolFindings }];
-  });
+  const readable = tools.flatMap((tool, index) =>
+    tool instanceof ToolLinter ? [{ ...tool.summary, tool, result: results[index] as ToolFindings }] : [],
+  );
   for (const target of new Set(targets)) {
-    for (const rule of BOARD_RULES) {
-      const levelFor = (tool: ToolLinter) => levelOn(targetFor(target, tool.subject.fn), rule);
-      for (const [{ tool, result }, problem] of rule.check(readable.filter(({ tool }) => levelFor(tool)))) {
-        const finding = tool.finding(rule, problem, levelFor(tool) ?? "advice", target);
+    const strictTarget = targetFor(target, { strict: true });
+    for (const rule of BOARD_RULES.filter((candidate) => levelOn(strictTarget, candidate))) {
+      const judged = levelOn(target, rule)
+        ? readable
+        : readable.filter(({ tool }) => tool.subject.fn.strict === true);
+      for (const [{ tool, result }, problem] of rule.check(judged)) {
+        const finding = tool.finding(rule, problem, targetFor(target, tool.subject.fn));
         result[target] = [...(result[target] ?? []), finding].sort((a, b) => a.offset - b.offset);
       }
     }

@@ -36,7 +36,7 @@ export function modelView(source: string, target: Target): ModelView | undefined
 function ollamaView({ name, description, parameters }: JsonObject): ModelView {
   const kept = copy(parameters);
   const dropped = walkSchema(kept, ["parameters"]).flatMap((node) =>
-    Object.keys(node.schema).flatMap((keyword) => (ollamaDrops(keyword, node) ? [{ node, keyword }] : [])),
+    Object.keys(node.schema).flatMap((keyword) => (ollamaDrops(node, keyword) ? [{ node, keyword }] : [])),
   );
   for (const { node, keyword } of dropped) delete node.schema[keyword];
   return {

@@ -37,19 +37,30 @@ export type Rule = RuleFacts & { check: (tool: Subject) => Problem[] };
 
 type SchemaProblem = Omit<Problem, "path">;
 
+type SchemaCheck = (node: SchemaNode, tool: Subject) => SchemaProblem[] | SchemaProblem | undefined;
+
+function checkAll(nodes: SchemaNode[], tool: Subject, check: SchemaCheck): Problem[] {
+  const problems: Problem[] = [];
+  for (const node of nodes) {
+    const found = check(node, tool);
+    if (!found) continue;
+    for (const problem of Array.isArray(found) ? found : [found])
+      problems.push({ path: node.path, ...problem });
+  }
+  return problems;
+}
+
 /** A check of each schema object by itself. */
 export const eachSchema =
-  (check: (node: SchemaNode, tool: Subject) => SchemaProblem[] | SchemaProblem | undefined): Rule["check"] =>
-  (tool) => {
-    const problems: Problem[] = [];
-    for (const node of tool.nodes) {
-      const found = check(node, tool);
-      if (!found) continue;
-      for (const problem of Array.isArray(found) ? found : [found])
-        problems.push({ ...problem, path: node.path });
-    }
-    return problems;
-  };
+  (check: SchemaCheck): Rule["check"] =>
+  (tool) =>
+    checkAll(tool.nodes, tool, check);
+
+/** A check of each schema object that has the keyword. */
+export const eachWith =
+  (keyword: string, check: SchemaCheck): Rule["check"] =>
+  (tool) =>
+    checkAll(tool.having(keyword), tool, check);
 
 /** Strict targets follow their bases. */
 export const everywhere = <Given extends Level | null>(level: Given): Partial<Record<Target, Given>> =>
@@ -60,13 +71,15 @@ const BASE_TARGETS: Partial<Record<Target, Target>> = {
   "anthropic-strict": "anthropic",
 };
 
-/** A strict target has its base's rules unless they say otherwise. */
+/** A strict target has its base's levels unless it is given its own. */
+function pick(levels: Problem["levels"], target: Target): Level | null | undefined {
+  const own = levels?.[target];
+  return own === undefined ? levels?.[BASE_TARGETS[target] ?? target] : own;
+}
+
 export function levelOn(target: Target, rule: RuleFacts, problem?: Problem): Level | undefined {
-  for (const levels of [problem?.levels, rule.levels]) {
-    const level = levels?.[target] === undefined ? levels?.[BASE_TARGETS[target] ?? target] : levels[target];
-    if (level !== undefined) return level ?? undefined;
-  }
-  return undefined;
+  const special = pick(problem?.levels, target);
+  return (special === undefined ? pick(rule.levels, target) : special) ?? undefined;
 }
 
 export const repairOn = (target: Target, { repair }: Problem): Repair | undefined =>
@@ -85,5 +98,5 @@ export function nameOf({ parent, keyword, path }: SchemaNode): string {
   if (!parent) return "the root";
   const last = path.at(-1);
   if (path.length - parent.path.length === 2 && typeof last === "string") return show(last);
-  return keyword === "items" ? `the items of ${nameOf(parent)}` : nameOf(parent);
+  return keyword === "items" ? `an item of ${nameOf(parent)}` : nameOf(parent);
 }

@@ -12,6 +12,9 @@ export type Subject = {
   root: JsonObject;
   /** Every schema in `parameters`, parents first, with paths from the function object. */
   nodes: SchemaNode[];
+  /** The keywords that any schema has, and the schemas that have one. */
+  keywords: string[];
+  having: (keyword: string) => SchemaNode[];
   /** The keys that the text has twice. */
   duplicateKeys: JsonPath[];
   /** Whether a reference points at or below this path, which must then stay where it is. */
@@ -24,6 +27,13 @@ export type Subject = {
 export function subjectOf(fn: JsonObject, duplicateKeys: JsonPath[] = []): Subject {
   const root = asObject(fn.parameters);
   const nodes = walkSchema(fn.parameters, ["parameters"]);
+  const byKeyword = new Map<string, SchemaNode[]>();
+  for (const node of nodes) {
+    for (const keyword of Object.keys(node.schema)) {
+      if (!byKeyword.get(keyword)?.push(node)) byKeyword.set(keyword, [node]);
+    }
+  }
+  const having = (keyword: string): SchemaNode[] => byKeyword.get(keyword) ?? [];
   const referenced = new Set<string>();
   const sizes = new Map<JsonObject, number>();
   let inlinedSize = 0;
@@ -44,7 +54,7 @@ export function subjectOf(fn: JsonObject, duplicateKeys: JsonPath[] = []): Subje
     return size;
   };
 
-  for (const { schema } of nodes) {
+  for (const { schema } of having("$ref")) {
     const target = referredTo(root, schema);
     if (!target) continue;
     const steps = ["parameters", ...fromPointer(decodeURIComponent(String(schema.$ref).slice(1)))];
@@ -56,6 +66,8 @@ export function subjectOf(fn: JsonObject, duplicateKeys: JsonPath[] = []): Subje
     fn,
     root,
     nodes,
+    keywords: [...byKeyword.keys()],
+    having,
     duplicateKeys,
     isReferenced: (path) => referenced.size > 0 && referenced.has(toPointer(path)),
     loops: (schema) => expandedSize(schema) === Infinity,

@@ -6,14 +6,17 @@ export const keyOf = (property: Node): string => property.children?.[0]?.value;
 export const valueNodeOf = (member: Node): Node =>
   (member.type === "property" && member.children?.[1]) || member;
 
+const WORTH_AN_INDEX = 30;
 const indexes = new WeakMap<Node, Map<string, Node>>();
 
 /** Of a key written twice the last counts, as in JSON.parse. */
 export function memberOf(node: Node, key: string | number): Node | undefined {
   if (node.type !== "object") return node.children?.[Number(key)];
-  const index = indexes.get(node) ?? new Map(node.children?.map((property) => [keyOf(property), property]));
-  indexes.set(node, index);
-  return index.get(String(key));
+  if ((node.children?.length ?? 0) < WORTH_AN_INDEX)
+    return node.children?.findLast((property) => keyOf(property) === String(key));
+  if (!indexes.has(node))
+    indexes.set(node, new Map(node.children?.map((property) => [keyOf(property), property])));
+  return indexes.get(node)?.get(String(key));
 }
 
 /** The value at the path, or the nearest one above it. */
@@ -35,14 +38,13 @@ export function underline(node: Node, onKey = false): { offset: number; length: 
 }
 
 export function duplicateKeysIn(node: Node, path: JsonPath = [], found: JsonPath[] = []): JsonPath[] {
-  const seen = new Map<string | number, Node>();
   const repeated = new Set<string | number>();
-  for (const [index, member] of node.children?.entries() ?? []) {
+  node.children?.forEach((member, index) => {
     const key = node.type === "object" ? keyOf(member) : index;
-    if (seen.has(key)) repeated.add(key);
-    seen.set(key, valueNodeOf(member));
-  }
+    const value = valueNodeOf(member);
+    if (memberOf(node, key) !== member) repeated.add(key);
+    else if (value.children) duplicateKeysIn(value, [...path, key], found);
+  });
   for (const key of repeated) found.push([...path, key]);
-  for (const [key, value] of seen) if (value.children) duplicateKeysIn(value, [...path, key], found);
   return found;
 }

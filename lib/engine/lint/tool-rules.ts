@@ -1,4 +1,4 @@
-import type { Rule } from "./rule";
+import { levelOn, type Rule } from "./rule";
 import { ANTHROPIC_STRICT_RULES } from "./rules/anthropic-strict";
 import { CONSISTENCY_RULES } from "./rules/consistency";
 import { DESCRIPTION_RULE, ENVELOPE_RULES, ROOT_RULES } from "./rules/envelope";
@@ -10,6 +10,7 @@ import { PATTERN_RULES } from "./rules/patterns";
 import { STRICT_RULES } from "./rules/strict";
 import { STRUCTURE_RULES } from "./rules/structure";
 import { VALIDITY_RULES } from "./rules/validity";
+import { TARGETS } from "./targets";
 
 /** The rules about one tool, in the order in which their repairs are made: slips first, closing objects last. */
 export const TOOL_RULES: Rule[] = [
@@ -29,3 +30,7 @@ export const TOOL_RULES: Rule[] = [
   MCP_HEADER_RULE,
   DESCRIPTION_RULE,
 ];
+
+export const RULES_BY_TARGET = new Map(
+  TARGETS.map((target) => [target, TOOL_RULES.filter((rule) => levelOn(target, rule))]),
+);

@@ -27,8 +27,8 @@ export const KEYWORD_SHAPES: ReadonlyMap<string, Shape> = new Map([
     (value) => isObject(value) && Object.values(value).every(isSchema),
   ),
   ...shapes(["type"], `one of ${TYPE_NAMES.join(", ")}, or a list of them`, (value) => {
-    const types = Array.isArray(value) ? value : [value];
-    return isNames(types) && types.length > 0 && types.every((type) => TYPE_NAMES.includes(type));
+    if (typeof value === "string") return TYPE_NAMES.includes(value);
+    return isNames(value) && value.length > 0 && value.every((type) => TYPE_NAMES.includes(type));
   }),
   ...shapes(["required"], "a list of distinct property names", isNames),
   ...shapes(
@@ -85,10 +85,11 @@ export type KeywordFault = { keyword: string; path: JsonPath; message: string };
 
 /** The keywords of one schema object that hold the wrong kind of value. */
 export function keywordFaults(schema: JsonObject, path: JsonPath): KeywordFault[] {
-  return Object.entries(schema).flatMap(([keyword, value]) => {
-    const shape = KEYWORD_SHAPES.get(keyword);
-    if (!shape || shape.fits(value)) return [];
-    const message = `"${keyword}" must be ${shape.expected}, not ${clip(stringifyJson(value ?? null), 40)}.`;
-    return [{ keyword, path: [...path, keyword], message }];
-  });
+  return Object.keys(schema)
+    .filter((keyword) => KEYWORD_SHAPES.get(keyword)?.fits(schema[keyword]) === false)
+    .map((keyword) => {
+      const written = clip(stringifyJson(schema[keyword] ?? null), 40);
+      const message = `"${keyword}" must be ${KEYWORD_SHAPES.get(keyword)?.expected}, not ${written}.`;
+      return { keyword, path: [...path, keyword], message };
+    });
 }

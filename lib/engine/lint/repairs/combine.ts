@@ -1,5 +1,13 @@
-import { asArray, asObject, canonicalJson, isObject, type Json, type JsonObject } from "../../json/value";
-import { type SchemaNode, typesOf, walkSchema } from "../../schema/walk";
+import {
+  asArray,
+  asObject,
+  asText,
+  canonicalJson,
+  isObject,
+  type Json,
+  type JsonObject,
+} from "../../json/value";
+import { resolveRef, type SchemaNode, typesOf, walkSchema } from "../../schema/walk";
 import { nameOf, type Repair, show } from "../rule";
 import { isDefinitions, referredTo, type Subject } from "../subject";
 import { copy, put, renameKeyword, replaceKey } from "./objects";
@@ -53,8 +61,8 @@ function dereferenced(schema: JsonObject, tool: Subject): JsonObject | undefined
 }
 
 /** Takes from `merged` what it adds to the schema, in the place of `keyword`. */
-function absorb(schema: JsonObject, keyword: string, merged: JsonObject, before: JsonObject): void {
-  const added = Object.entries(merged).filter(([key, value]) => key === keyword || value !== before[key]);
+function absorb(schema: JsonObject, keyword: string, merged: JsonObject): void {
+  const added = Object.entries(merged).filter(([key, value]) => value !== schema[key]);
   replaceKey(schema, keyword, copy(Object.fromEntries(added)));
 }
 
@@ -64,28 +72,65 @@ export function inlineReference({ schema }: SchemaNode, tool: Subject): Repair |
     const merged = object.$ref === undefined ? undefined : dereferenced(object, tool);
     if (!merged) return;
     const held = new Set(walkSchema(object).map((node) => node.schema));
-    absorb(object, "$ref", merged, { ...object });
+    absorb(object, "$ref", merged);
     for (const node of walkSchema(object)) if (!held.has(node.schema)) inline(node.schema);
   };
   return { title: `Write ${show(schema.$ref)} out in place`, apply: inline };
 }
 
-export function mergeAllOf(node: SchemaNode, tool: Subject): Repair | undefined {
-  const merged = ({ allOf, ...own }: JsonObject): JsonObject | undefined => {
-    const parts = asArray(allOf);
-    const isLoneReference =
-      parts.length === 1 && node.parent && Object.keys(own).every((key) => ANNOTATIONS.has(key));
-    return parts.reduce<JsonObject | undefined>((sum, part) => {
-      const inner = isObject(part) && (isLoneReference ? part : dereferenced(part, tool));
-      return sum && inner ? merge(sum, inner) : undefined;
-    }, own);
+/** For a schema that contains itself, and so cannot be written out. The repair is of the root. */
+export function moveToDefinitions({ schema }: SchemaNode, tool: Subject): Repair | undefined {
+  const ref = asText(schema.$ref);
+  const target = referredTo(tool.root, schema);
+  if (!target || !tool.loops(target) || !isObject(tool.root.$defs ?? {})) return undefined;
+  const stem = ref.replace(/(?:\/(?:items|anyOf|oneOf|\d+))+$/, "").replace(/^.*\/|\W/g, "") || "node";
+  return {
+    title: `Move ${show(ref)} into "$defs"`,
+    apply(root) {
+      const moved = resolveRef(root, ref);
+      const nodes = walkSchema(root);
+      if (!isObject(moved) || !nodes.some((node) => node.schema.$ref === ref)) return;
+      const definitions = asObject(root.$defs);
+      let name = stem;
+      for (let count = 2; Object.hasOwn(definitions, name); count++) name = `${stem}${count}`;
+      for (const { schema: other } of nodes) {
+        const old = asText(other.$ref);
+        if (`${old}/`.startsWith(`${ref}/`)) other.$ref = `#/$defs/${name}${old.slice(ref.length)}`;
+      }
+      put(definitions, name, { ...moved });
+      for (const keyword of Object.keys(moved)) delete moved[keyword];
+      moved.$ref = `#/$defs/${name}`;
+      root.$defs = definitions;
+    },
   };
-  if (!merged(node.schema)) return undefined;
+}
+
+/** The schema with the parts of its `allOf`, and of theirs, merged into it. */
+function flattened(
+  { allOf = [], ...own }: JsonObject,
+  tool: Subject,
+  keepsReference = false,
+): JsonObject | undefined {
+  if (!Array.isArray(allOf)) return undefined;
+  return allOf.reduce<JsonObject | undefined>((sum, part) => {
+    const whole = sum && isObject(part) && (keepsReference ? part : dereferenced(part, tool));
+    const inner = whole && flattened(whole, tool);
+    return sum && inner ? merge(sum, inner) : undefined;
+  }, own);
+}
+
+export function mergeAllOf(node: SchemaNode, tool: Subject): Repair | undefined {
+  // Pydantic wraps a reference in an "allOf" to give it a description.
+  const isWrapper =
+    node.parent !== undefined &&
+    asArray(node.schema.allOf).length === 1 &&
+    Object.keys(node.schema).every((key) => key === "allOf" || ANNOTATIONS.has(key));
+  if (!flattened(node.schema, tool, isWrapper)) return undefined;
   return {
     title: `Merge the parts of "allOf" in ${nameOf(node)}`,
     apply(schema) {
-      const whole = merged(schema);
-      if (whole) absorb(schema, "allOf", whole, { ...schema });
+      const whole = flattened(schema, tool, isWrapper);
+      if (whole) absorb(schema, "allOf", whole);
     },
   };
 }

@@ -1,27 +1,36 @@
 import { asArray, asNumber, asObject, canonicalJson, type Json, type JsonObject } from "../../json/value";
 import { KEYWORD_SHAPES } from "../../schema/keywords";
 import { type SchemaNode, typesOf } from "../../schema/walk";
-import { eachSchema, nameOf, type Repair, type Rule, show } from "../rule";
+import { nameOf, type Repair, type Rule, show } from "../rule";
 import { isDefinitions, type Subject } from "../subject";
 import { ANNOTATIONS, inlineReference, mergeAllOf, oneOfToAnyOf } from "./combine";
 import { moveToDescription, removeKeyword, replaceKey } from "./objects";
 
-/** A check for keywords that a target does not take. */
-export const unsupportedKeywords = (
-  isUnsupported: (keyword: string, node: SchemaNode) => boolean,
-  explain: (keyword: string) => string,
-  repairOf: typeof withoutKeyword = withoutKeyword,
-): Rule["check"] =>
-  eachSchema((node, tool) =>
-    Object.keys(node.schema)
-      .filter((keyword) => isUnsupported(keyword, node))
-      .map((keyword) => ({
+/** A check for keywords that a target does not take: anywhere, or only `where`. */
+export function unsupportedKeywords({
+  keywords,
+  where = () => true,
+  explain,
+  repair = withoutKeyword,
+}: {
+  keywords: (keyword: string) => boolean;
+  where?: (node: SchemaNode, keyword: string) => boolean;
+  explain: (quotedKeyword: string) => string;
+  repair?: typeof withoutKeyword;
+}): Rule["check"] {
+  return (tool) =>
+    tool.keywords.filter(keywords).flatMap((keyword) => {
+      const message = explain(show(keyword));
+      const nodes = tool.having(keyword).filter((node) => where(node, keyword));
+      return nodes.map((node) => ({
+        path: node.path,
         at: [keyword],
         onKey: true,
-        message: explain(show(keyword)),
-        repair: repairOf(keyword, node, tool),
-      })),
-  );
+        message,
+        repair: repair(keyword, node, tool),
+      }));
+    });
+}
 
 export const among = (keywords: string): ((keyword: string) => boolean) => {
   const set = new Set(keywords.split(/\s+/));
@@ -51,10 +60,11 @@ export function withoutKeyword(keyword: string, node: SchemaNode, tool: Subject)
   if (isStructure(keyword) || keyword === "const") return reworded(keyword, node, tool);
   if (tool.isReferenced([...node.path, keyword])) return undefined;
   const namesATarget = keyword === "$id" || keyword === "$anchor" || isDefinitions(keyword);
-  if (namesATarget && tool.nodes.some((other) => other.schema.$ref !== undefined)) return undefined;
+  if (namesATarget && tool.having("$ref").length > 0) return undefined;
   if (saysNothingToModel(keyword) || allowsEverything(keyword, value)) return removeKeyword(keyword);
   if (keyword === "additionalProperties" && value === false)
     return { ...removeKeyword(keyword), changesMeaning: "Undeclared properties are no longer ruled out." };
+  if (keyword === "not" && canonicalJson(value) === "{}") return undefined;
   if (keyword === "prefixItems") return tupleToList(node);
   const wasEnforced = KEYWORD_SHAPES.has(keyword) && !ANNOTATIONS.has(keyword);
   return inclusiveBound(keyword, schema) ?? moveToDescription(node, keyword, wasEnforced);

@@ -1,21 +1,22 @@
-import { asArray, asObject, isObject, type JsonObject } from "../../json/value";
+import { asArray, asNumber, asObject, isObject, type JsonObject } from "../../json/value";
 import { typesOf } from "../../schema/walk";
 import { mergeAllOf } from "../repairs/combine";
 import { among, unsupportedKeywords } from "../repairs/keywords";
 import { moveToDescription, removeKeyword } from "../repairs/objects";
-import { eachSchema, type Rule, show } from "../rule";
+import { eachWith, type Rule, show } from "../rule";
 import { referredTo, type Subject } from "../subject";
 import { optionalNames } from "./openai-strict";
 
 const isRefused =
-  among(`minimum maximum exclusiveMinimum exclusiveMaximum multipleOf minLength maxLength maxItems
+  among(`minimum maximum exclusiveMinimum exclusiveMaximum multipleOf minLength maxLength minItems maxItems
   uniqueItems contains minContains maxContains oneOf not`);
 
-const isUnion = (schema: JsonObject): boolean => schema.anyOf !== undefined || typesOf(schema).length > 1;
+const isUnion = (schema: JsonObject): boolean =>
+  schema.anyOf !== undefined || asArray(schema.type).length > 1;
 
 /** What Anthropic counts, in one tool and over a request. */
-export const complexityOf = ({ nodes }: Subject): { optional: number; unions: number } => ({
-  optional: nodes.reduce((sum, { schema }) => sum + optionalNames(schema).length, 0),
+export const complexityOf = ({ nodes, having }: Subject): { optional: number; unions: number } => ({
+  optional: having("properties").reduce((sum, { schema }) => sum + optionalNames(schema).length, 0),
   unions: nodes.filter(({ schema, keyword }) => keyword === "properties" && isUnion(schema)).length,
 });
 
@@ -28,20 +29,21 @@ export const ANTHROPIC_STRICT_RULES: Rule[] = [
   {
     id: "anthropic-strict-keyword",
     levels,
-    check: unsupportedKeywords(
-      (keyword, { schema, parent }) =>
+    check: unsupportedKeywords({
+      keywords: isRefused,
+      where: ({ schema, parent }, keyword) =>
         keyword === "minItems"
-          ? typeof schema.minItems === "number" && schema.minItems > 1
-          : isRefused(keyword) && Boolean(parent || keyword !== "oneOf"),
-      (keyword) => `Strict mode does not support ${keyword}${keyword === '"minItems"' ? " above 1" : ""}.`,
-    ),
+          ? (asNumber(schema.minItems) ?? 0) > 1
+          : Boolean(parent) || keyword !== "oneOf",
+      explain: (keyword) =>
+        `Strict mode does not support ${keyword}${keyword === '"minItems"' ? " above 1" : ""}.`,
+    }),
   },
   {
     id: "anthropic-strict-any-of",
     levels,
-    check: eachSchema(({ schema, parent }) => {
-      if (!parent || schema.anyOf === undefined || (schema.type ?? schema.properties) === undefined)
-        return undefined;
+    check: eachWith("anyOf", ({ schema, parent }) => {
+      if (!parent || (schema.type ?? schema.properties) === undefined) return undefined;
       const types = typesOf(schema);
       const isImplied = asArray(schema.anyOf).every((branch) =>
         types.includes(typesOf(asObject(branch)).join()),
@@ -57,7 +59,7 @@ export const ANTHROPIC_STRICT_RULES: Rule[] = [
   {
     id: "anthropic-strict-all-of",
     levels,
-    check: eachSchema((node, tool) => {
+    check: eachWith("allOf", (node, tool) => {
       const parts = asArray(node.schema.allOf).map(asObject);
       if (!node.parent || parts.length < 2) return undefined;
       const isNested = parts.some((part) => part.$ref ?? part.anyOf ?? part.allOf);
@@ -81,20 +83,20 @@ export const ANTHROPIC_STRICT_RULES: Rule[] = [
   {
     id: "anthropic-strict-enum",
     levels,
-    check: eachSchema((node) =>
-      Object.entries({ enum: asArray(node.schema.enum), const: [node.schema.const] })
-        .filter(([, values]) => values.some((value) => isObject(value) || Array.isArray(value)))
-        .map(([keyword]) => ({
-          at: [keyword],
-          message: `In strict mode "${keyword}" holds only strings, numbers, booleans and null.`,
-          repair: moveToDescription(node, keyword),
-        })),
-    ),
+    check: unsupportedKeywords({
+      keywords: among("enum const"),
+      where: ({ schema }, keyword) =>
+        (keyword === "enum" ? asArray(schema.enum) : [schema.const]).some(
+          (value) => isObject(value) || Array.isArray(value),
+        ),
+      explain: (keyword) => `In strict mode ${keyword} holds only strings, numbers, booleans and null.`,
+      repair: (keyword, node) => moveToDescription(node, keyword),
+    }),
   },
   {
     id: "anthropic-strict-recursion",
     levels,
-    check: eachSchema(({ schema }, tool) => {
+    check: eachWith("$ref", ({ schema }, tool) => {
       const target = referredTo(tool.root, schema);
       if (!target || !tool.loops(target)) return undefined;
       const message = `${show(schema.$ref)} leads to a schema that contains itself, and strict mode has no recursion. Write out a fixed number of levels.`;

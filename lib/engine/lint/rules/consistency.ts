@@ -1,9 +1,9 @@
 import { tryParseJson } from "../../json/parse";
-import { asArray, asNumber, asObject, fromPointer, type JsonObject } from "../../json/value";
+import { asArray, asNumber, asObject, asText, fromPointer, type JsonObject } from "../../json/value";
 import { fieldName } from "../../schema/field-name";
 import { resolveRef, type SchemaNode } from "../../schema/walk";
 import { setKeyword } from "../repairs/objects";
-import { eachSchema, everywhere, nameOf, type Repair, type Rule, show, showAll } from "../rule";
+import { eachWith, everywhere, nameOf, type Problem, type Repair, type Rule, show, showAll } from "../rule";
 import type { Subject } from "../subject";
 import { rejections } from "./rejections";
 import { nearest } from "./spelling";
@@ -55,17 +55,22 @@ function contradicts(schema: JsonObject, low: string, high: string): boolean {
   return gap < 0 || (gap === 0 && (low + high).includes("exclusive"));
 }
 
-function brokenReferences({ nodes, root }: Subject): ReturnType<Rule["check"]> {
+function brokenReferences({ nodes, root, having }: Subject): Problem[] {
+  if (having("$ref").length === 0) return [];
   // An $id gives references another base, which only a full resolver follows.
-  if (nodes.some(({ schema, parent }) => parent && /^[^#]/.test(String(schema.$id ?? "")))) return [];
+  if (nodes.some(({ schema, parent }) => parent && /^[^#]/.test(asText(schema.$id)))) return [];
   const anchors = new Set(
-    nodes.flatMap(({ schema }) => [schema.$id, `#${schema.$anchor}`, `#${schema.$dynamicAnchor}`]),
+    nodes.flatMap(({ schema }) => [
+      schema.$id,
+      `#${asText(schema.$anchor)}`,
+      `#${asText(schema.$dynamicAnchor)}`,
+    ]),
   );
   const defined = ["$defs", "definitions"].flatMap((holder) =>
     Object.keys(asObject(root[holder])).map((name) => `#/${holder}/${name}`),
   );
   let guesses = 20;
-  return nodes.flatMap(({ schema: { $ref }, path }) => {
+  return having("$ref").flatMap(({ schema: { $ref }, path }) => {
     if (typeof $ref !== "string" || anchors.has($ref) || resolveRef(root, $ref) !== undefined) return [];
     const isLocal = $ref.startsWith("#");
     if (!isLocal && $ref.split("#")[0] === root.$id) return [];
@@ -98,7 +103,7 @@ export const CONSISTENCY_RULES: Rule[] = [
   {
     id: "required-undeclared",
     levels: { ...everywhere("warning"), "openai-strict": "error", gemini: "error" },
-    check: eachSchema((node) => {
+    check: eachWith("required", (node) => {
       const declared = asObject(node.schema.properties);
       const undeclared = [...asArray(node.schema.required).entries()].filter(
         (entry): entry is [number, string] =>
@@ -124,17 +129,22 @@ export const CONSISTENCY_RULES: Rule[] = [
   {
     id: "contradictory-bounds",
     levels: everywhere("warning"),
-    check: eachSchema(({ schema }) =>
-      BOUNDS.filter(([low, high]) => contradicts(schema, low, high)).map(([low, high]) => ({
-        at: [low],
-        message: `No value can meet both "${low}": ${show(schema[low])} and "${high}": ${show(schema[high])}.`,
-      })),
-    ),
+    check: (tool) =>
+      BOUNDS.flatMap(([low, high]) =>
+        tool
+          .having(low)
+          .filter(({ schema }) => contradicts(schema, low, high))
+          .map(({ schema, path }) => ({
+            path,
+            at: [low],
+            message: `No value can meet both "${low}": ${show(schema[low])} and "${high}": ${show(schema[high])}.`,
+          })),
+      ),
   },
   {
     id: "rejected-enum-value",
     levels: everywhere("warning"),
-    check: eachSchema((node, { root }) => {
+    check: eachWith("enum", (node, { root }) => {
       const { enum: values, ...rest } = node.schema;
       if (!Array.isArray(values)) return undefined;
       if (values.length === 0)
@@ -148,8 +158,8 @@ export const CONSISTENCY_RULES: Rule[] = [
   {
     id: "rejected-default",
     levels: everywhere("warning"),
-    check: eachSchema(({ schema }, { root }) => {
-      const [fault] = schema.default === undefined ? [] : rejections(schema, schema.default, root);
+    check: eachWith("default", ({ schema }, { root }) => {
+      const [fault] = rejections(schema, schema.default ?? null, root);
       if (!fault) return undefined;
       const unquoted =
         typeof schema.default === "string" ? tryParseJson(schema.default.toLowerCase()) : undefined;

@@ -2,7 +2,7 @@ import { asArray, asNumber, asText, type Json, type JsonObject } from "../../jso
 import { type SchemaNode, typesOf } from "../../schema/walk";
 import { among, unsupportedKeywords } from "../repairs/keywords";
 import { moveToDescription, removeKeyword, replaceKey, setKeyword } from "../repairs/objects";
-import { eachSchema, nameOf, type Repair, type Rule, show } from "../rule";
+import { eachSchema, eachWith, nameOf, type Repair, type Rule, show } from "../rule";
 import { hasType } from "./structure";
 
 export const GEMINI_KEYWORDS = new Set(
@@ -42,15 +42,15 @@ function singleType(
   return {
     title: 'Write the list of types as an "anyOf"',
     apply(object) {
-      const anyOf = types.map((type) => {
-        const branch: JsonObject = { type };
+      const anyOf = types.map((type, index) => {
+        const branch: JsonObject = { type, ...(index === 0 && nullable) };
         for (const keyword of Object.hasOwn(KEYWORDS_OF_TYPE, type) ? (KEYWORDS_OF_TYPE[type] ?? []) : []) {
           if (object[keyword] !== undefined) branch[keyword] = object[keyword];
           delete object[keyword];
         }
         return branch;
       });
-      replaceKey(object, "type", { anyOf, ...nullable });
+      replaceKey(object, "type", { anyOf });
     },
   };
 }
@@ -88,27 +88,27 @@ export const GEMINI_RULES: Rule[] = [
   {
     id: "gemini-ref",
     levels: { gemini: "error" },
-    check: unsupportedKeywords(
-      (keyword) => keyword === "$ref",
-      () =>
-        'Gemini\'s "parameters" has no references, and so no recursion. Its "parametersJsonSchema" has both.',
-    ),
+    check: unsupportedKeywords({
+      keywords: among("$ref"),
+      explain: () =>
+        `Gemini's "parameters" has no references, and so no recursion. Its "parametersJsonSchema" has both.`,
+    }),
   },
   {
     id: "gemini-combinator",
     levels: { gemini: "doubtful" },
-    check: unsupportedKeywords(
-      isMishandled,
-      (keyword) => `Gemini documents "anyOf" but not ${keyword}, which it is said to misread.`,
-    ),
+    check: unsupportedKeywords({
+      keywords: isMishandled,
+      explain: (keyword) => `Gemini documents "anyOf" but not ${keyword}, which it is said to misread.`,
+    }),
   },
   {
     id: "gemini-keyword",
     levels: { gemini: "error" },
-    check: unsupportedKeywords(
-      (keyword) => !isField(keyword) && !isMishandled(keyword) && keyword !== "$ref",
-      (keyword) => `${keyword} is not among the few keywords of Gemini's "parameters".`,
-    ),
+    check: unsupportedKeywords({
+      keywords: (keyword) => !isField(keyword) && !isMishandled(keyword) && keyword !== "$ref",
+      explain: (keyword) => `${keyword} is not among the few keywords of Gemini's "parameters".`,
+    }),
   },
   {
     id: "gemini-type-list",
@@ -153,11 +153,8 @@ export const GEMINI_RULES: Rule[] = [
   {
     id: "gemini-properties",
     levels: { gemini: "error" },
-    check: eachSchema(({ schema }) =>
-      schema.properties !== undefined &&
-      schema.type !== undefined &&
-      !hasType(schema, "object") &&
-      !hasType(schema, "dict")
+    check: eachWith("properties", ({ schema }) =>
+      schema.type !== undefined && !hasType(schema, "object") && !hasType(schema, "dict")
         ? {
             at: ["properties"],
             message: `Gemini takes "properties" only on an object, and the type here is ${show(schema.type)}.`,

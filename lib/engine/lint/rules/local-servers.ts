@@ -17,14 +17,17 @@ export function ollamaReads(node: SchemaNode, keyword: string): boolean {
   return (node.parent ? isKeptBelow : isKeptAtRoot)(keyword) && isParsedByOllama(node);
 }
 
-export const ollamaDrops = (keyword: string, node: SchemaNode): boolean =>
+export const ollamaDrops = (node: SchemaNode, keyword: string): boolean =>
   !ollamaReads(node, keyword) && isParsedByOllama(node);
 
 /** Losing a title or a dialect's name is no loss. */
 const matters = (keyword: string): boolean =>
   keyword === "default" ||
   keyword === "description" ||
-  (KEYWORD_SHAPES.has(keyword) && !ANNOTATIONS.has(keyword) && keyword !== "definitions");
+  (KEYWORD_SHAPES.has(keyword) &&
+    !ANNOTATIONS.has(keyword) &&
+    keyword !== "definitions" &&
+    keyword !== "type");
 
 const isSkipped = among(
   "uniqueItems contains not if dependentRequired dependentSchemas patternProperties multipleOf prefixItems",
@@ -32,7 +35,7 @@ const isSkipped = among(
 const isBound = among("minimum maximum exclusiveMinimum exclusiveMaximum");
 
 /** The converter takes the first keyword that it knows how to handle, and looks no further. */
-function llamaIgnores(keyword: string, { schema }: SchemaNode): boolean {
+function llamaIgnores({ schema }: SchemaNode, keyword: string): boolean {
   if (isSkipped(keyword)) return schema[keyword] !== false;
   if (schema.$ref !== undefined) return /^(?:properties|required|enum|pattern|m(?:in|ax)\w+)$/.test(keyword);
   if (isBound(keyword)) return !typesOf(schema).includes("integer");
@@ -45,21 +48,23 @@ export const LOCAL_SERVER_RULES: Rule[] = [
   {
     id: "ollama-dropped",
     levels: { ollama: "warning" },
-    check: unsupportedKeywords(
-      (keyword, node) => matters(keyword) && ollamaDrops(keyword, node),
-      (keyword) => `Ollama drops ${keyword} here without a word, so the model never sees it.`,
-      (keyword, node, tool) =>
+    check: unsupportedKeywords({
+      keywords: matters,
+      where: ollamaDrops,
+      explain: (keyword) => `Ollama drops ${keyword} here without a word, so the model never sees it.`,
+      repair: (keyword, node, tool) =>
         node.parent || /^(?:\$ref|allOf)$/.test(keyword) ? reworded(keyword, node, tool) : undefined,
-    ),
+    }),
   },
   {
     id: "llama-ignored",
     levels: { "llama.cpp": "warning" },
-    check: unsupportedKeywords(
-      llamaIgnores,
-      (keyword) => `llama.cpp's grammar leaves out ${keyword} here, so a call may break it.`,
-      () => undefined,
-    ),
+    check: unsupportedKeywords({
+      keywords: matters,
+      where: llamaIgnores,
+      explain: (keyword) => `llama.cpp's grammar leaves out ${keyword} here, so a call may break it.`,
+      repair: () => undefined,
+    }),
   },
   {
     id: "llama-grammar",

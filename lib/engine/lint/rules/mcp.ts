@@ -21,10 +21,10 @@ function headerFault(node: SchemaNode, seen: Set<string>): string | undefined {
 export const MCP_HEADER_RULE: Rule = {
   id: "mcp-header",
   levels: { mcp: "error" },
-  check({ nodes }) {
+  check({ having }) {
     const seen = new Set<string>();
-    return nodes.flatMap((node) => {
-      const fault = node.schema[KEYWORD] !== undefined && headerFault(node, seen);
+    return having(KEYWORD).flatMap((node) => {
+      const fault = headerFault(node, seen);
       return fault ? [{ path: node.path, at: [KEYWORD], message: `"${KEYWORD}" ${fault}.` }] : [];
     });
   },

@@ -1,10 +1,10 @@
-import { asArray, asObject, isObject, type Json, type JsonObject } from "../../json/value";
+import { asArray, asObject, asText, isObject, type Json, type JsonObject } from "../../json/value";
 import { type SchemaNode, typesOf } from "../../schema/walk";
 import { formatCount } from "../../words";
-import { inlineReference } from "../repairs/combine";
-import { among, unsupportedKeywords } from "../repairs/keywords";
+import { inlineReference, moveToDefinitions } from "../repairs/combine";
+import { among, unsupportedKeywords, withoutKeyword } from "../repairs/keywords";
 import { replaceKey } from "../repairs/objects";
-import { eachSchema, nameOf, type Problem, type Repair, type Rule, show, showAll } from "../rule";
+import { eachWith, nameOf, type Problem, type Repair, type Rule, show, showAll } from "../rule";
 import { referredTo, type Subject } from "../subject";
 import { isObjectSchema } from "./strict";
 
@@ -14,7 +14,7 @@ const isRefused = among(
 const isRefusedBySdk =
   among(`contains minContains maxContains minProperties maxProperties patternProperties prefixItems
   additionalItems unevaluatedItems unevaluatedProperties dependencies contentEncoding contentMediaType contentSchema
-  $anchor $dynamicAnchor $dynamicRef $recursiveAnchor $recursiveRef`);
+  $id $anchor $dynamicAnchor $dynamicRef $recursiveAnchor $recursiveRef`);
 
 export function optionalNames(schema: JsonObject): string[] {
   const required = new Set(asArray(schema.required));
@@ -62,12 +62,17 @@ function requireAll(node: SchemaNode, names: string[], tool: Subject): Repair | 
 const lengthOf = (values: (Json | undefined)[]): number =>
   values.reduce<number>((sum, value) => sum + (typeof value === "string" ? value.length : 0), 0);
 
-function overLimits({ nodes }: Subject): Problem[] {
+function overLimits({ having }: Subject): Problem[] {
   const keysOf = (keyword: string): string[] =>
-    nodes.flatMap(({ schema }) => Object.keys(asObject(schema[keyword])));
+    having(keyword).flatMap(({ schema }) => Object.keys(asObject(schema[keyword])));
   const properties = keysOf("properties");
-  const values = nodes.flatMap(({ schema }) => asArray(schema.enum));
-  const texts = [...properties, ...keysOf("$defs"), ...values, ...nodes.map(({ schema }) => schema.const)];
+  const values = having("enum").flatMap(({ schema }) => asArray(schema.enum));
+  const texts = [
+    ...properties,
+    ...keysOf("$defs"),
+    ...values,
+    ...having("const").map(({ schema }) => schema.const),
+  ];
   const over = (
     what: string,
     count: number,
@@ -86,7 +91,7 @@ function overLimits({ nodes }: Subject): Problem[] {
     ...over("properties in a schema", properties.length, 5000),
     ...over("enum values in a schema", values.length, 1000),
     ...over("characters of names and values in a schema", lengthOf(texts), 120_000),
-    ...nodes
+    ...having("enum")
       .filter(({ schema }) => asArray(schema.enum).length > 250)
       .flatMap(({ schema, path }) =>
         over("characters in an enum of over 250 values", lengthOf(asArray(schema.enum)), 15_000, [
@@ -115,34 +120,48 @@ function tooDeep({ nodes }: Subject): Problem[] {
 export const OPENAI_REFERENCE_RULE: Rule = {
   id: "openai-strict-ref-place",
   levels: { "openai-strict": "error" },
-  check: eachSchema((node, tool) =>
-    referredTo(tool.root, node.schema) &&
-    !/^#(?:\/(?:\$defs|definitions)\/[^/]+)?$/.test(String(node.schema.$ref))
-      ? {
-          at: ["$ref"],
-          message: `Strict mode takes references only to "#" and to entries of "$defs", and ${show(node.schema.$ref)} is neither.`,
-          repair: inlineReference(node, tool),
-        }
-      : undefined,
-  ),
+  check: (tool) =>
+    tool.having("$ref").flatMap((node) => {
+      const ref = asText(node.schema.$ref);
+      if (!referredTo(tool.root, node.schema) || /^#(?:\/(?:\$defs|definitions)\/[^/]+)?$/.test(ref))
+        return [];
+      const message = `Strict mode takes references only to "#" and to entries of "$defs", and ${show(ref)} is neither.`;
+      const inline = inlineReference(node, tool);
+      return inline
+        ? { path: node.path, at: ["$ref"], message, repair: inline }
+        : {
+            path: ["parameters"],
+            at: [...node.path.slice(1), "$ref"],
+            message,
+            repair: moveToDefinitions(node, tool),
+          };
+    }),
 };
 
 export const OPENAI_KEYWORD_RULES: Rule[] = [
   {
     id: "openai-strict-keyword",
     levels: { "openai-strict": "error" },
-    check: unsupportedKeywords(
-      (keyword, { parent }) => isRefused(keyword) && Boolean(parent || !/Of$|^not$/.test(keyword)),
-      (keyword) => `Strict mode does not support ${keyword}.`,
-    ),
+    check: unsupportedKeywords({
+      keywords: isRefused,
+      // Those at the root have a rule of their own.
+      where: ({ parent }, keyword) => Boolean(parent) || !/Of$|^not$/.test(keyword),
+      explain: (keyword) => `Strict mode does not support ${keyword}.`,
+    }),
   },
   {
     id: "openai-sdk-keyword",
     levels: { "openai-strict": "doubtful" },
-    check: unsupportedKeywords(
-      (keyword, { parent }) => isRefusedBySdk(keyword) || (keyword === "$id" && parent !== undefined),
-      (keyword) => `OpenAI's own SDK does not allow ${keyword} in strict mode.`,
-    ),
+    check: unsupportedKeywords({
+      keywords: isRefusedBySdk,
+      where: ({ parent }, keyword) => Boolean(parent) || keyword !== "$id",
+      explain: (keyword) => `OpenAI's own SDK does not allow ${keyword} here in strict mode.`,
+      // Without these, an object that takes further properties would look like one that can be closed.
+      repair: (keyword, node, tool) =>
+        /^(?:pattern|unevaluated)Properties$/.test(keyword) && node.schema[keyword]
+          ? undefined
+          : withoutKeyword(keyword, node, tool),
+    }),
   },
 ];
 
@@ -150,7 +169,7 @@ export const OPENAI_STRICT_RULES: Rule[] = [
   {
     id: "openai-strict-optional",
     levels: { "openai-strict": "error" },
-    check: eachSchema((node, tool) => {
+    check: eachWith("properties", (node, tool) => {
       const names = optionalNames(node.schema);
       if (names.length === 0) return undefined;
       const repair = requireAll(node, names, tool);
@@ -165,9 +184,8 @@ export const OPENAI_STRICT_RULES: Rule[] = [
   {
     id: "openai-strict-ref-siblings",
     levels: { "openai-strict": "error" },
-    check: eachSchema(({ schema, parent }) => {
-      const siblings =
-        parent && schema.$ref !== undefined ? Object.keys(schema).filter((key) => key !== "$ref") : [];
+    check: eachWith("$ref", ({ schema, parent }) => {
+      const siblings = parent ? Object.keys(schema).filter((key) => key !== "$ref") : [];
       if (siblings.length === 0) return undefined;
       const repair: Repair = {
         title: 'Wrap "$ref" in an "anyOf" of one branch',

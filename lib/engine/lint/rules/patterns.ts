@@ -1,7 +1,7 @@
 import { messageOf } from "../../outcome";
 import type { SchemaNode } from "../../schema/walk";
 import { moveToDescription, setKeyword } from "../repairs/objects";
-import { eachSchema, everywhere, type Levels, type Problem, type Rule } from "../rule";
+import { eachWith, everywhere, type Levels, type Problem, type Rule } from "../rule";
 
 /** A piece of a pattern. Patterns are read here and never run, since one can hang a matcher. */
 type Token = { text: string; inClass: boolean };
@@ -25,7 +25,7 @@ function patternRule(
   return {
     id,
     levels,
-    check: eachSchema((node) => {
+    check: eachWith("pattern", (node) => {
       const problem = typeof node.schema.pattern === "string" && check(tokensOf(node.schema.pattern), node);
       return problem ? { at: ["pattern"], ...problem } : undefined;
     }),

@@ -1,8 +1,8 @@
 // What the strict modes of OpenAI and Anthropic share.
-import { asObject, type JsonObject } from "../../json/value";
+import { asArray, asObject, type JsonObject } from "../../json/value";
 import type { SchemaNode } from "../../schema/walk";
 import { moveToDescription } from "../repairs/objects";
-import { eachSchema, nameOf, type Rule, show } from "../rule";
+import { eachSchema, eachWith, nameOf, type Rule, show } from "../rule";
 import { sharesItsObject } from "./consistency";
 import { hasType } from "./structure";
 
@@ -17,7 +17,8 @@ export const hasProperties = (schema: JsonObject): boolean =>
 /** Why closing the object would take away what it is for. A root without properties is a tool without arguments. */
 function whyOpen(node: SchemaNode): string | undefined {
   const { schema, parent } = node;
-  if (schema.additionalProperties !== undefined || (parent && !hasProperties(schema)))
+  const needsSome = parent || asArray(schema.required).length > 0;
+  if (schema.additionalProperties !== undefined || (needsSome && !hasProperties(schema)))
     return "It is free-form, which strict mode cannot say: declare its properties, or take it as a list of key and value pairs or a string of JSON.";
   return sharesItsObject(node)
     ? "Closing it would shut out what the schemas around it declare: make them one object."
@@ -28,7 +29,7 @@ export const STRICT_RULES: Rule[] = [
   {
     id: "strict-format",
     levels: { "openai-strict": "error", "anthropic-strict": "doubtful" },
-    check: eachSchema((node) => {
+    check: eachWith("format", (node) => {
       const { format } = node.schema;
       if (typeof format !== "string" || FORMATS.includes(format) || !hasType(node.schema, "string"))
         return undefined;
@@ -62,7 +63,7 @@ export const STRICT_RULES: Rule[] = [
   {
     id: "strict-empty-object",
     levels: { "openai-strict": "warning", "anthropic-strict": "warning" },
-    check: eachSchema((node) =>
+    check: eachWith("additionalProperties", (node) =>
       node.keyword === "properties" &&
       node.schema.additionalProperties === false &&
       !hasProperties(node.schema)

@@ -1,9 +1,18 @@
-import { asArray, asObject, type JsonObject, type JsonPath } from "../../json/value";
+import { asArray, asObject, isObject, type Json, type JsonObject, type JsonPath } from "../../json/value";
 import { typesOfValues } from "../../schema/keywords";
 import { type SchemaNode, typesOf } from "../../schema/walk";
 import { among } from "../repairs/keywords";
 import { replaceKey, setKeyword } from "../repairs/objects";
-import { eachSchema, type Levels, nameOf, type Problem, type Repair, type Rule, show } from "../rule";
+import {
+  eachSchema,
+  eachWith,
+  type Levels,
+  nameOf,
+  type Problem,
+  type Repair,
+  type Rule,
+  show,
+} from "../rule";
 import { ollamaReads } from "./local-servers";
 
 export const hasType = (schema: JsonObject, type: string): boolean =>
@@ -97,7 +106,29 @@ function parameterNames(id: string, levels: Levels, form: RegExp, words: string,
   return { id, levels, check };
 }
 
+const isNever = (branch: Json): boolean =>
+  isObject(branch) && Object.keys(branch).length === 1 && show(branch.not) === "{}";
+
 export const STRUCTURE_RULES: Rule[] = [
+  {
+    id: "impossible-branch",
+    levels: { "openai-strict": "warning", "anthropic-strict": "warning", gemini: "warning" },
+    check: eachWith("anyOf", ({ schema, path }, { isReferenced }) => {
+      const branches = asArray(schema.anyOf);
+      if (!branches.some(isNever) || branches.every(isNever)) return undefined;
+      const repair: Repair = {
+        title: 'Remove the branch {"not": {}}',
+        apply(object) {
+          object.anyOf = asArray(object.anyOf).filter((branch) => !isNever(branch));
+        },
+      };
+      return {
+        at: ["anyOf", branches.findIndex(isNever)],
+        message: 'No value fits the branch {"not": {}}, which is how Zod writes undefined.',
+        repair: isReferenced([...path, "anyOf"]) ? undefined : repair,
+      };
+    }),
+  },
   {
     id: "untyped",
     levels: { "openai-strict": "error", "anthropic-strict": "doubtful", gemini: "doubtful" },

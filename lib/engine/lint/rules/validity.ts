@@ -3,7 +3,16 @@ import { KEYWORD_SHAPES, keywordFaults, TYPE_NAMES } from "../../schema/keywords
 import { SCHEMA_MAP_KEYWORDS, type SchemaNode, typesOf } from "../../schema/walk";
 import { put, removeKeyword, renameKeyword, setKeyword } from "../repairs/objects";
 import { gatherRequiredFlags, reshaped } from "../repairs/shapes";
-import { eachSchema, everywhere, type Levels, type Problem, type Repair, type Rule, show } from "../rule";
+import {
+  eachSchema,
+  eachWith,
+  everywhere,
+  type Levels,
+  type Problem,
+  type Repair,
+  type Rule,
+  show,
+} from "../rule";
 import type { Subject } from "../subject";
 import { GEMINI_KEYWORDS } from "./gemini";
 import { ollamaReads } from "./local-servers";
@@ -90,31 +99,30 @@ const EXTENSIONS = new Set(
 );
 const KEYWORDS = [...KEYWORD_SHAPES.keys(), "nullable"];
 
+function misspelt(key: string): Rule["check"] {
+  const near = nearest(key, KEYWORDS);
+  const ignored = `${show(key)} is no JSON Schema keyword, so it has no effect.`;
+  return eachWith(key, ({ schema }) => {
+    if (!near || KEYWORD_SHAPES.get(near)?.fits(schema[key]) === false) {
+      const isProperty = TYPE_NAMES.includes(asText(asObject(schema[key]).type));
+      return isProperty
+        ? { at: [key], message: `${ignored} A property belongs under "properties".` }
+        : undefined;
+    }
+    const repair = { ...renameKeyword(key, near), changesMeaning: `"${near}" now takes effect.` };
+    const message = `${ignored} Did you mean "${near}"?`;
+    return { at: [key], onKey: true, message, repair: Object.hasOwn(schema, near) ? undefined : repair };
+  });
+}
+
+const isUnknown = (key: string): boolean =>
+  !KEYWORD_SHAPES.has(key) && !EXTENSIONS.has(key) && !key.startsWith("x-");
+
 export const VALIDITY_RULES: Rule[] = [
   {
     id: "misspelt-keyword",
     levels: everywhere("warning"),
-    check: eachSchema(({ schema }) =>
-      Object.keys(schema).flatMap((key) => {
-        if (KEYWORD_SHAPES.has(key) || EXTENSIONS.has(key) || key.startsWith("x-")) return [];
-        const near = nearest(key, KEYWORDS);
-        const meant = near && KEYWORD_SHAPES.get(near)?.fits(schema[key]) !== false ? near : undefined;
-        const ignored = `${show(key)} is no JSON Schema keyword, so it has no effect.`;
-        if (!meant) {
-          const isProperty = TYPE_NAMES.includes(asText(asObject(schema[key]).type));
-          return isProperty
-            ? { at: [key], message: `${ignored} A property belongs under "properties".` }
-            : [];
-        }
-        const repair = { ...renameKeyword(key, meant), changesMeaning: `"${meant}" now takes effect.` };
-        return {
-          at: [key],
-          onKey: true,
-          message: `${ignored} Did you mean "${meant}"?`,
-          repair: Object.hasOwn(schema, meant) ? undefined : repair,
-        };
-      }),
-    ),
+    check: (tool) => tool.keywords.filter(isUnknown).flatMap((key) => misspelt(key)(tool)),
   },
   {
     id: "type-name",
@@ -136,18 +144,21 @@ export const VALIDITY_RULES: Rule[] = [
     levels: INVALID,
     check(tool) {
       const repairs = new Map<SchemaNode, Repair>();
-      return tool.nodes.filter(isRequiredFlag).map((node) => {
-        const parent = node.parent as SchemaNode;
-        repairs.set(parent, repairs.get(parent) ?? gatherRequiredFlags(parent));
-        return {
-          path: parent.path,
-          at: [...node.path.slice(-2), "required"],
-          message: '"required" is a list of names on the object, not a flag on its property.',
-          // The parent's own flag stands where its list must go.
-          repair: isRequiredFlag(parent) ? undefined : repairs.get(parent),
-          levels: leniency("required", node, tool),
-        };
-      });
+      return tool
+        .having("required")
+        .filter(isRequiredFlag)
+        .map((node) => {
+          const parent = node.parent as SchemaNode;
+          repairs.set(parent, repairs.get(parent) ?? gatherRequiredFlags(parent));
+          return {
+            path: parent.path,
+            at: [...node.path.slice(-2), "required"],
+            message: '"required" is a list of names on the object, not a flag on its property.',
+            // The parent's own flag stands where its list must go.
+            repair: isRequiredFlag(parent) ? undefined : repairs.get(parent),
+            levels: leniency("required", node, tool),
+          };
+        });
     },
   },
   {
