@@ -6,7 +6,7 @@ import { exportNextRequest } from "../engine/export/next-request";
 import { exportProgram, type Language } from "../engine/export/program";
 import { MODEL_PLACEHOLDER } from "../engine/export/program/plan";
 import { exportTools, TOOL_FORMATS, type ToolFormat } from "../engine/export/tools";
-import type { Imported } from "../engine/import/import-text";
+import { type Imported, importText } from "../engine/import/import-text";
 import { describeFault } from "../engine/json/parse";
 import { stringifyJson } from "../engine/json/value";
 import { fixTool } from "../engine/lint/fix-tool";
@@ -34,7 +34,7 @@ export async function convert(file: string, flags: Flags): Promise<void> {
   const write = WRITERS.get(flags.to);
   if (!write)
     throw new UsageError(`There is no format "${flags.to}". Choose from ${[...WRITERS.keys()].join(", ")}.`);
-  const { imported } = await importFile(file);
+  const { imported } = await importFile(file, importText);
   for (const note of imported.notes) report(note);
   const board = flags.fix ? fixed(imported.board, flags.fix) : imported.board;
   print(await write({ ...imported, board }, flags));

@@ -1,12 +1,16 @@
-import { type Imported, importText } from "../engine/import/import-text";
+import type { TextFault } from "../engine/json/parse";
+import type { Outcome } from "../engine/outcome";
 import { placesIn } from "./excerpt";
 import { readInput } from "./read-input";
 import { UsageError } from "./terminal";
 
-/** What a file holds. A fault in it ends the command, with its place and its line. */
-export async function importFile(file: string): Promise<{ text: string; imported: Imported }> {
+/** What `read` makes of a file. A fault in it ends the command, with its place and its line. */
+export async function importFile<Value>(
+  file: string,
+  read: (text: string) => Promise<Outcome<Value, TextFault>>,
+): Promise<{ text: string; imported: Value }> {
   const text = await readInput(file);
-  const imported = await importText(text);
+  const imported = await read(text);
   if (imported.ok) return { text, imported: imported.value };
   const { line, column, excerpt } = placesIn(text)(imported.error);
   const shown = text.trim() && !text.includes("\0") ? `\n${excerpt}` : "";

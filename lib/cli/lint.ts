@@ -1,4 +1,4 @@
-import type { Imported } from "../engine/import/import-text";
+import { type Imported, importEach } from "../engine/import/import-text";
 import type { Span } from "../engine/import/literal";
 import { stringifyJson } from "../engine/json/value";
 import type { Severity } from "../engine/lint/finding";
@@ -26,10 +26,13 @@ type FileFinding = {
 
 export async function lint(file: string, flags: { target?: string[]; json?: boolean }): Promise<void> {
   const targets = [...new Set(flags.target ?? [DEFAULT_TARGET])].map(asTarget);
-  const { text, imported } = await importFile(file);
+  const { text, imported: requests } = await importFile(file, importEach);
   const placeOf = placesIn(text);
-  const findings = [...toolFindings(imported, targets), ...historyFindings(imported, targets)];
-  for (const note of imported.notes) report(note);
+  const findings = requests.flatMap((imported) => [
+    ...toolFindings(imported, targets),
+    ...historyFindings(imported, targets),
+  ]);
+  for (const note of new Set(requests.flatMap(({ notes }) => notes))) report(note);
   if (flags.json) {
     const placed = findings.map(({ span, ...finding }) => {
       const { line, column } = placeOf(span);
@@ -38,7 +41,7 @@ export async function lint(file: string, flags: { target?: string[]; json?: bool
     print(stringifyJson({ findings: placed }, 2));
   } else {
     const described = findings.map((finding) => describe(file, finding, placeOf(finding.span)));
-    print([...described, summary(imported, targets, findings)].join("\n\n"));
+    print([...described, summary(requests, targets, findings)].join("\n\n"));
   }
   if (findings.some(({ severity }) => severity === "error")) process.exitCode = 1;
 }
@@ -93,9 +96,10 @@ function describe(file: string, finding: FileFinding, { line, column, excerpt }:
   return `${file}:${line}:${column}: ${severity}: ${message} [${about}]\n${excerpt}`;
 }
 
-function summary({ board }: Imported, targets: Target[], findings: FileFinding[]): string {
-  const enabled = board.tools.filter((tool) => tool.enabled).length;
-  const disabled = board.tools.length - enabled;
+function summary(requests: Imported[], targets: Target[], findings: FileFinding[]): string {
+  const tools = requests.flatMap(({ board }) => board.tools);
+  const enabled = tools.filter((tool) => tool.enabled).length;
+  const disabled = tools.length - enabled;
   const width = Math.max(...targets.map((target) => target.length));
   const verdicts = targets.map((target) => {
     const count = (severity: Severity): number =>
@@ -103,6 +107,7 @@ function summary({ board }: Imported, targets: Target[], findings: FileFinding[]
     const counts = `${plural(count("error"), "error")}, ${plural(count("warning"), "warning")}`;
     return `${count("error") > 0 ? "✗" : "✓"} ${target.padEnd(width)}  ${counts}`;
   });
+  const among = requests.length > 1 ? ` in ${plural(requests.length, "request")}` : "";
   const skipped = disabled > 0 ? `, and left out ${plural(disabled, "disabled tool")}` : "";
-  return [`Checked ${plural(enabled, "tool")}${skipped}.`, ...verdicts].join("\n");
+  return [`Checked ${plural(enabled, "tool")}${among}${skipped}.`, ...verdicts].join("\n");
 }

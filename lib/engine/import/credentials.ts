@@ -43,10 +43,11 @@ export function withoutUrlCredentials(url: string): string {
 }
 
 const SECRETS_IN_TEXT = [
-  /(\b(?:Bearer|Basic)\s+)([^\s"'\\]+)/gi,
+  /(\bBearer\s+|:\s{0,9}["']?(?:Basic|Token)\s+(?=\S{8}))([^\s"'\\]+)/gi,
+  /\b(sk-|gsk_|xai-|hf_|AIza)([\w-]{8,})/g,
   /(\/\/)([^\s/@"']+)(?=@)/g,
   /((?:^|\s)(?:-u|--user|--oauth2-bearer|-b|--cookie)[\s=]*["']?)([^\s"']+)/g,
-  /((?:key|token|secret|password|authorization|cookie)\\?["']?\s{0,9}[:=]\s{0,9}\\?["']?)([^\s"'\\&,{}[\]]+)/gi,
+  /((?:key|token|secret|password|auth\w{0,12}|credentials?|signature|cookie)\\?["']?\s{0,9}[:=]\s{0,9}\\?["']?)([^\s"'\\&,{}[\]]+)/gi,
 ];
 
 /** For showing a line of an imported text: stars take the place of credentials, so columns hold. */

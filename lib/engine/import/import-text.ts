@@ -19,7 +19,9 @@ export const importEach = (text: string): Promise<Outcome<Imported[], TextFault>
   withReading(text, (reading) => {
     const requests = reading.documents.filter((document) => recognise(document)?.kind === "request");
     if (requests.length < 2) return [importDocuments(reading)];
-    return reading.documents.map((document) => importDocuments({ ...reading, documents: [document] }));
+    // An article may show a reply between its requests.
+    const known = reading.documents.filter((document) => recognise(document));
+    return known.map((document) => importDocuments({ ...reading, documents: [document] }));
   });
 
 /** The same for a value that is already parsed. It has no text, so every place in it is empty. */
@@ -52,16 +54,19 @@ async function withReading<Value>(
     if (!(error instanceof Unreadable)) throw error;
     const offset = Math.min(error.span.offset, text.length);
     const length = Math.min(error.span.length, text.length - offset);
-    return fail(faultAt(text, offset, length, typographyAt(text, offset) ?? error.message));
+    return fail(faultAt(text, offset, length, causeAt(text, offset) ?? error.message));
   }
 }
 
-/** A document or a web page changes characters in ways that are hard to see, and no parser says so. */
-function typographyAt(text: string, offset: number): string | undefined {
+/** What a document, a terminal or a program does to a text, and no parser names. */
+function causeAt(text: string, offset: number): string | undefined {
   const char = text.charAt(offset);
   if (/[“”„‘’]/.test(char))
     return "This is a curly quote, as a word processor types it. Use straight quotes.";
   if (/[\u00a0\u2000-\u200b\u202f\u2060\u3000\ufeff]/.test(char))
     return "This is a non-breaking or invisible space. Use an ordinary one.";
+  if (char === "\x1b") return "This is a terminal's colour code. Save the text without colours.";
+  if (/^-?(?:NaN|Infinity)\b/.test(text.slice(offset, offset + 10)))
+    return "JSON has no NaN or Infinity. Write a number.";
   return undefined;
 }

@@ -33,7 +33,7 @@ function repaired(source: string, target: Target): Omit<FixedTool, "remaining"> 
   // One rule's repairs can uncover an earlier rule's faults, so each round starts from the first rule.
   for (let round = 0; round < MAX_ROUNDS; round++) {
     const repairs = nextRepairs(
-      subjectOf(fn, round === 0 ? subject.duplicateKeys : []),
+      subjectOf(fn, round === 0 ? { duplicateKeys: subject.duplicateKeys } : {}),
       targetFor(target, fn),
     );
     if (repairs.size === 0) break;

@@ -65,7 +65,10 @@ export class ToolLinter {
   ) {
     const path = functionPath(definition);
     this.tree = nodeAt(parseTree(source) as Node, path);
-    this.subject = subjectOf(asObject(valueAt(definition.written, path)), duplicateKeysIn(this.tree));
+    this.subject = subjectOf(asObject(valueAt(definition.written, path)), {
+      duplicateKeys: duplicateKeysIn(this.tree),
+      toolType: definition.form === "wrapped" ? definition.written.type : undefined,
+    });
     const description = asText(definition.fn.description).trim();
     this.summary = { name: definition.name, description, ...complexityOf(this.subject) };
   }

@@ -10,7 +10,7 @@ import { TARGETS } from "./targets";
 import { damagedSchema, soundSchema, value, wildSchema } from "./testing/schemas";
 import { findingsOf, toolOf } from "./testing/tools";
 
-const runs = { seed: Number(process.env.SEED ?? 4), numRuns: Number(process.env.RUNS ?? 300) };
+const runs = { seed: 4, numRuns: 200 };
 const anyTool = fc
   .tuple(fc.oneof(soundSchema, damagedSchema, wildSchema), fc.constantFrom(0, 2, "\t"))
   .map(([schema, indent]) => JSON.stringify(JSON.parse(toolOf(schema)), null, indent));

@@ -1,13 +1,25 @@
-import { asObject, fromPointer, isObject, type JsonObject, type JsonPath, toPointer } from "../json/value";
+import {
+  asObject,
+  fromPointer,
+  isObject,
+  type Json,
+  type JsonObject,
+  type JsonPath,
+  stringifyJson,
+  toPointer,
+} from "../json/value";
 import { MAX_DEPTH } from "../limits";
 import { resolveRef, type SchemaNode, subschemas, walkSchema } from "../schema/walk";
 
-/** Inlining copies schemas, which a few references can make exponential. */
-const MAX_INLINED_SCHEMAS = 20_000;
-const TOO_MANY = 1e9;
+/** Inlining copies schemas, which a few references can make exponential. Sizes are roughly characters. */
+const MAX_INLINED_SIZE = 2 ** 20;
+const TOO_LARGE = 1e12;
+
+/** What only the source shows: the keys that it has twice, and the `type` beside a wrapped function. */
+type Written = { duplicateKeys?: JsonPath[]; toolType?: Json };
 
 /** One tool as the rules see it. */
-export type Subject = {
+export type Subject = Written & {
   fn: JsonObject;
   root: JsonObject;
   /** Every schema in `parameters`, parents first, with paths from the function object. */
@@ -15,8 +27,6 @@ export type Subject = {
   /** The keywords that any schema has, and the schemas that have one. */
   keywords: string[];
   having: (keyword: string) => SchemaNode[];
-  /** The keys that the text has twice. */
-  duplicateKeys: JsonPath[];
   /** Whether a reference points at or below this path, which must then stay where it is. */
   isReferenced: (path: JsonPath) => boolean;
   /** Whether following the references in this schema goes on for ever. */
@@ -24,7 +34,7 @@ export type Subject = {
   canInline: (schema: JsonObject) => boolean;
 };
 
-export function subjectOf(fn: JsonObject, duplicateKeys: JsonPath[] = []): Subject {
+export function subjectOf(fn: JsonObject, written: Written = {}): Subject {
   const root = asObject(fn.parameters);
   const nodes = walkSchema(fn.parameters, ["parameters"]);
   const byKeyword = new Map<string, SchemaNode[]>();
@@ -41,16 +51,18 @@ export function subjectOf(fn: JsonObject, duplicateKeys: JsonPath[] = []): Subje
   const expandedSize = (schema: JsonObject, depth = 0): number => {
     const known = sizes.get(schema);
     if (known !== undefined) return known;
-    if (depth > MAX_DEPTH) return TOO_MANY;
+    if (depth > MAX_DEPTH) return TOO_LARGE;
     // Met again before it is finished, a schema contains itself.
     sizes.set(schema, Infinity);
-    const parts = subschemas(schema).flatMap(([[keyword], part]) => (isDefinitions(keyword) ? [] : [part]));
-    const target = referredTo(root, schema);
-    const size = [...parts, ...(target ? [target] : [])].reduce(
-      (sum, part) => sum + expandedSize(part, depth + 1),
-      1,
+    const inner = subschemas(schema);
+    const holders = new Set(inner.map(([[keyword]]) => keyword));
+    const own = stringifyJson(Object.entries(schema).filter(([keyword]) => !holders.has(keyword))).length;
+    const parts = inner.flatMap(([[keyword], part]) =>
+      schema === root && isDefinitions(keyword) ? [] : [part],
     );
-    sizes.set(schema, size === Infinity ? size : Math.min(size, TOO_MANY));
+    const target = referredTo(root, schema);
+    const size = parts.concat(target ?? []).reduce((sum, part) => sum + expandedSize(part, depth + 1), own);
+    sizes.set(schema, size === Infinity ? size : Math.min(size, TOO_LARGE));
     return size;
   };
 
@@ -68,10 +80,10 @@ export function subjectOf(fn: JsonObject, duplicateKeys: JsonPath[] = []): Subje
     nodes,
     keywords: [...byKeyword.keys()],
     having,
-    duplicateKeys,
+    ...written,
     isReferenced: (path) => referenced.size > 0 && referenced.has(toPointer(path)),
     loops: (schema) => expandedSize(schema) === Infinity,
-    canInline: (schema) => inlinedSize <= MAX_INLINED_SCHEMAS && expandedSize(schema) < Infinity,
+    canInline: (schema) => inlinedSize <= MAX_INLINED_SIZE && expandedSize(schema) <= MAX_INLINED_SIZE,
   };
 }
 

@@ -1,12 +1,13 @@
 import { levelOn, type Rule } from "./rule";
 import { ANTHROPIC_STRICT_RULES } from "./rules/anthropic-strict";
 import { CONSISTENCY_RULES } from "./rules/consistency";
-import { DESCRIPTION_RULE, ENVELOPE_RULES, ROOT_RULES } from "./rules/envelope";
+import { DESCRIPTION_RULE, ENVELOPE_RULES } from "./rules/envelope";
 import { GEMINI_RULES } from "./rules/gemini";
 import { LOCAL_SERVER_RULES } from "./rules/local-servers";
 import { MCP_HEADER_RULE } from "./rules/mcp";
 import { OPENAI_KEYWORD_RULES, OPENAI_REFERENCE_RULE, OPENAI_STRICT_RULES } from "./rules/openai-strict";
 import { PATTERN_RULES } from "./rules/patterns";
+import { ROOT_RULES } from "./rules/root";
 import { STRICT_RULES } from "./rules/strict";
 import { STRUCTURE_RULES } from "./rules/structure";
 import { VALIDITY_RULES } from "./rules/validity";

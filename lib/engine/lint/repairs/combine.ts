@@ -18,6 +18,9 @@ export const ANNOTATIONS = new Set(
    discriminator propertyOrdering`.split(/\s+/),
 );
 
+/** Each part is merged with all before it, so the cost grows with the square of their number. */
+export const MAX_MERGED_PARTS = 100;
+
 const agree = (a: Json | undefined, b: Json | undefined): boolean =>
   a === undefined || b === undefined || canonicalJson(a) === canonicalJson(b);
 
@@ -111,7 +114,7 @@ function flattened(
   tool: Subject,
   keepsReference = false,
 ): JsonObject | undefined {
-  if (!Array.isArray(allOf)) return undefined;
+  if (!Array.isArray(allOf) || allOf.length > MAX_MERGED_PARTS) return undefined;
   return allOf.reduce<JsonObject | undefined>((sum, part) => {
     const whole = sum && isObject(part) && (keepsReference ? part : dereferenced(part, tool));
     const inner = whole && flattened(whole, tool);

@@ -1,6 +1,6 @@
 import { asArray, asNumber, asObject, isObject, type JsonObject } from "../../json/value";
 import { typesOf } from "../../schema/walk";
-import { mergeAllOf } from "../repairs/combine";
+import { MAX_MERGED_PARTS, mergeAllOf } from "../repairs/combine";
 import { among, unsupportedKeywords } from "../repairs/keywords";
 import { moveToDescription, removeKeyword } from "../repairs/objects";
 import { eachWith, type Rule, show } from "../rule";
@@ -70,7 +70,7 @@ export const ANTHROPIC_STRICT_RULES: Rule[] = [
           message: 'In strict mode no part of an "allOf" of several may hold "$ref", "anyOf" or "allOf".',
           repair,
         };
-      if (repair) return undefined;
+      if (parts.length > MAX_MERGED_PARTS || mergeAllOf(node, tool)) return undefined;
       const isSure =
         new Set(parts.flatMap((part) => typesOf(part).join().replace("integer", "number") || [])).size > 1;
       return {

@@ -161,16 +161,14 @@ export const CONSISTENCY_RULES: Rule[] = [
     check: eachWith("default", ({ schema }, { root }) => {
       const [fault] = rejections(schema, schema.default ?? null, root);
       if (!fault) return undefined;
-      const unquoted =
-        typeof schema.default === "string" ? tryParseJson(schema.default.toLowerCase()) : undefined;
-      const isMeant =
-        /^(?:number|boolean)$/.test(typeof unquoted) &&
-        rejections(schema, unquoted ?? null, root).length === 0;
+      const text = asText(schema.default).toLowerCase();
+      const unquoted = /^(?:true|false|-?[\d.]+)$/.test(text) ? tryParseJson(text) : undefined;
+      const isMeant = unquoted !== undefined && rejections(schema, unquoted, root).length === 0;
       const subject = fault.pointer ? fieldName(fault.pointer) : "it";
       return {
         at: ["default"],
         message: `A model that copies the default, ${show(schema.default)}, makes an invalid call: ${subject} ${fault.message}.`,
-        repair: isMeant ? setKeyword("default", unquoted ?? null) : undefined,
+        repair: isMeant ? setKeyword("default", unquoted) : undefined,
       };
     }),
   },

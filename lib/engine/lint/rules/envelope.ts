@@ -1,6 +1,5 @@
 import { asObject, asText, isObject, type JsonObject } from "../../json/value";
-import { inlineReference, mergeAllOf } from "../repairs/combine";
-import { moveToDescription, renameKeyword, setKeyword } from "../repairs/objects";
+import { renameKeyword, setKeyword } from "../repairs/objects";
 import { everywhere, type Levels, type Problem, type Repair, type Rule, show } from "../rule";
 import type { Subject } from "../subject";
 import { nearest } from "./spelling";
@@ -64,7 +63,7 @@ export const ENVELOPE_RULES: Rule[] = [
   {
     id: "duplicate-key",
     levels: everywhere("warning"),
-    check: ({ duplicateKeys }) =>
+    check: ({ duplicateKeys = [] }) =>
       duplicateKeys.map((path) => ({
         path: path.slice(0, -1),
         at: path.slice(-1),
@@ -76,6 +75,19 @@ export const ENVELOPE_RULES: Rule[] = [
           dropsShadowedKeys: true,
         },
       })),
+  },
+  {
+    id: "tool-type",
+    levels: { openai: "error", "llama.cpp": "doubtful" },
+    check: ({ toolType = "function" }) =>
+      toolType === "function"
+        ? []
+        : [
+            {
+              path: [],
+              message: `The "type" beside a "function" must be "function", not ${show(toolType)}.`,
+            },
+          ],
   },
   {
     id: "misplaced-field",
@@ -103,73 +115,6 @@ export const ENVELOPE_RULES: Rule[] = [
   nameRule("anthropic-name", { anthropic: "error" }, "_-", 128),
   nameRule("gemini-name", { gemini: "error" }, "_.:-", 128, /^[a-zA-Z_]/),
   nameRule("mcp-name", { mcp: "doubtful" }, "_.-", 128),
-];
-
-function rootUnionRepair(keyword: string, tool: Subject): Repair | undefined {
-  const [root] = tool.nodes;
-  if (!root || tool.isReferenced([...root.path, keyword])) return undefined;
-  if (keyword === "allOf") return mergeAllOf(root, tool);
-  const declared = asObject(root.schema.properties);
-  const addsNoProperty = [root.schema[keyword]].flat().every((branch) => {
-    const { $ref, anyOf, oneOf, allOf, properties } = asObject(branch);
-    return (
-      !($ref ?? anyOf ?? oneOf ?? allOf) &&
-      Object.keys(asObject(properties)).every((name) => Object.hasOwn(declared, name))
-    );
-  });
-  return addsNoProperty && isObject(root.schema.properties) ? moveToDescription(root, keyword) : undefined;
-}
-
-export const ROOT_RULES: Rule[] = [
-  {
-    id: "root-combinator",
-    levels: { openai: "error", anthropic: "error" },
-    check: (tool) =>
-      ["allOf", "anyOf", "oneOf", "enum", "not"]
-        .filter((keyword) => tool.root[keyword] !== undefined)
-        .map((keyword) => ({
-          path: ["parameters"],
-          at: [keyword],
-          onKey: true,
-          message: `"${keyword}" is not allowed at the root. Put it under a property, or make a tool of each form.`,
-          repair: rootUnionRepair(keyword, tool),
-          levels: keyword.endsWith("Of") ? {} : { anthropic: null },
-        })),
-  },
-  {
-    id: "root-type",
-    levels: { ...everywhere("doubtful"), openai: "error", anthropic: "error", mcp: "error" },
-    check(tool) {
-      const [root] = tool.nodes;
-      if (!root || root.schema.type === "object") return [];
-      const { type, $ref } = root.schema;
-      const mayBeObject = type === undefined || [type].flat().includes("object");
-      const repair = $ref !== undefined && inlineReference(root, tool);
-      return [
-        {
-          path: root.path,
-          at: type === undefined ? [] : ["type"],
-          message: `Arguments are always an object, so the root needs "type": "object".${mayBeObject ? "" : " Put this schema under a property."}`,
-          repair: repair || (mayBeObject ? setKeyword("type", "object") : undefined),
-          levels: type === "OBJECT" ? { gemini: null } : Array.isArray(type) ? { ollama: "error" } : {},
-        },
-      ];
-    },
-  },
-  {
-    id: "root-properties",
-    levels: { openai: "error" },
-    check: ({ root }) =>
-      root.type === "object" && root.properties === undefined
-        ? [
-            {
-              path: ["parameters"],
-              message: 'The root needs "properties", even if it is empty.',
-              repair: setKeyword("properties", {}),
-            },
-          ]
-        : [],
-  },
 ];
 
 const words = (text: string): string =>

@@ -27,7 +27,9 @@ export function rejections(schema: JsonObject, value: Json, root: JsonObject): F
   let budget = 50;
   const loosened = (part: Json | undefined): JsonObject => {
     if (!isObject(part) || --budget < 0) return {};
-    const kept = Object.fromEntries(Object.entries(part).filter(([keyword]) => isPlain(keyword)));
+    const kept = Object.fromEntries(
+      Object.entries(part).filter(([keyword, rule]) => isPlain(keyword) && asArray(rule).length <= 1000),
+    );
     const branches = asArray(part.anyOf ?? part.oneOf);
     const target = referredTo(root, part);
     const parts = [...(target ? [target] : []), ...asArray(part.allOf).slice(0, budget)];

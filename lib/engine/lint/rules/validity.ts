@@ -40,7 +40,7 @@ function typeRepair(types: string[]): Repair | undefined {
   return meant.includes("") ? undefined : setKeyword("type", meant.length === 1 ? meant.join() : meant);
 }
 
-const unknownType = ({ schema }: SchemaNode): string | undefined =>
+export const unknownType = ({ schema }: SchemaNode): string | undefined =>
   typesOf(schema).find((type) => !TYPE_NAMES.includes(type));
 
 const isRequiredFlag = ({ schema, keyword }: SchemaNode): boolean =>
