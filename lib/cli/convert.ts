@@ -6,7 +6,7 @@ import { exportNextRequest } from "../engine/export/next-request";
 import { exportProgram, type Language } from "../engine/export/program";
 import { MODEL_PLACEHOLDER } from "../engine/export/program/plan";
 import { exportTools, TOOL_FORMATS, type ToolFormat } from "../engine/export/tools";
-import { type Imported, importText } from "../engine/import/import-text";
+import type { Imported } from "../engine/import/import-text";
 import { describeFault } from "../engine/json/parse";
 import { stringifyJson } from "../engine/json/value";
 import { fixTool } from "../engine/lint/fix-tool";
@@ -34,7 +34,7 @@ export async function convert(file: string, flags: Flags): Promise<void> {
   const write = WRITERS.get(flags.to);
   if (!write)
     throw new UsageError(`There is no format "${flags.to}". Choose from ${[...WRITERS.keys()].join(", ")}.`);
-  const { imported } = await importFile(file, importText);
+  const { imported } = await importFile(file);
   for (const note of imported.notes) report(note);
   const board = flags.fix ? fixed(imported.board, flags.fix) : imported.board;
   print(await write({ ...imported, board }, flags));
@@ -86,10 +86,13 @@ function fixed(board: Board, target: Target): Board {
   let failing = 0;
   for (const [index, { tool, changes }] of enabled.entries()) {
     const errors = findings[index]?.[target]?.filter(({ severity }) => severity === "error") ?? [];
+    const clashes = findings[index]?.[target]?.filter(({ rule }) => rule === "duplicate-name") ?? [];
     if (errors.length > 0) failing++;
     const lines = [
       ...changes.map(({ title, changesMeaning }) => `${title}.${changesMeaning ? ` ${changesMeaning}` : ""}`),
-      ...errors.map(({ pointer, message }) => `Not fixed${pointer && `, at ${pointer}`}: ${message}`),
+      ...[...new Set([...errors, ...clashes])].map(
+        ({ pointer, message }) => `Not fixed${pointer && `, at ${pointer}`}: ${message}`,
+      ),
     ];
     if (lines.length > 0) report([`${toolLabel(tool.source)}:`, ...lines].join("\n  "));
   }

@@ -7,7 +7,7 @@ import { TARGETS, type Target } from "../engine/lint/targets";
 import { toolLabel } from "../engine/tools/definition";
 import { plural } from "../engine/words";
 import { type Place, placesIn } from "./excerpt";
-import { importFile } from "./import-file";
+import { readFileWith } from "./import-file";
 import { print, report, UsageError } from "./terminal";
 
 /** What Callboard itself sends. No one schema passes every target, so "all" would fail almost any file. */
@@ -26,7 +26,7 @@ type FileFinding = {
 
 export async function lint(file: string, flags: { target?: string[]; json?: boolean }): Promise<void> {
   const targets = [...new Set(flags.target ?? [DEFAULT_TARGET])].map(asTarget);
-  const { text, imported: requests } = await importFile(file, importEach);
+  const { text, imported: requests } = await readFileWith(file, importEach);
   const placeOf = placesIn(text);
   const findings = requests.flatMap((imported) => [
     ...toolFindings(imported, targets),

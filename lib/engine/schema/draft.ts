@@ -1,3 +1,4 @@
+import { format } from "@cfworker/json-schema";
 import { describeFault, parseJson } from "../json/parse";
 import { asArray, isObject, type Json, type JsonObject } from "../json/value";
 import { MAX_DEPTH } from "../limits";
@@ -7,14 +8,10 @@ import { typesOfValues } from "./keywords";
 /** A level of the example takes two in its schema, and the tool around that takes a few. */
 const MAX_EXAMPLE_DEPTH = MAX_DEPTH / 2 - 2;
 
-/** Only formats that both strict modes take, and only in forms that cannot be anything else. */
-const FORMATS: Record<string, RegExp> = {
-  date: /^\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])$/,
-  "date-time":
-    /^\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])T(?:[01]\d|2[0-3])(?::[0-5]\d){2}(?:\.\d+)?(?:Z|[+-][01]\d:[0-5]\d)$/,
-  email: /^\w+(?:[.+-]\w+){0,9}@(?:[a-z\d]+[.-]){0,9}[a-z\d]+\.[a-z]{2,20}$/i,
-  uuid: /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i,
-};
+/** Only formats that both strict modes take. */
+const FORMATS = ["date", "date-time", "email", "uuid"];
+
+const hasFormat = (text: string, name: string): boolean => text.length < 100 && format[name]?.(text) === true;
 
 /** A parameters schema that the example fits. What the example does not show is left open. */
 export function draftSchema(exampleText: string): Outcome<JsonObject> {
@@ -29,10 +26,10 @@ function describe(values: Json[]): JsonObject {
   if (values.every((value) => value === null)) return {};
   const types = typesOfValues(values);
   const texts = values.filter((value) => typeof value === "string");
-  const [format] = Object.entries(FORMATS).find(([, form]) => texts.every((text) => form.test(text))) ?? [];
+  const shared = FORMATS.find((name) => texts.every((text) => hasFormat(text, name)));
   return {
     type: types.length === 1 ? types[0] : types,
-    ...(texts.length > 0 && format && { format }),
+    ...(texts.length > 0 && shared && { format: shared }),
     ...(types.includes("array") && { items: describe(values.flatMap(asArray)) }),
     ...describeFields(values.filter(isObject)),
   };

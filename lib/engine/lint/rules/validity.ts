@@ -63,7 +63,7 @@ function leniency(keyword: string, node: SchemaNode, { root }: Subject): Problem
   const fitsGo = value === null || onlyRepeats || isEmptyList || keyword === "items" || keyword === "$defs";
   return {
     ...(fitsOwnDraft && { mcp: null }),
-    ...((fitsProto || !GEMINI_KEYWORDS.has(keyword)) && { gemini: fitsProto ? "warning" : null }),
+    ...((fitsProto || !GEMINI_KEYWORDS.has(keyword)) && { gemini: "warning" }),
     ...((fitsGo || !ollamaReads(node, keyword)) && { ollama: "warning" }),
   };
 }

@@ -1,0 +1,75 @@
+import { expect, test } from "vitest";
+import { lint } from "./lint";
+import { runOn } from "./testing/in-process";
+
+const YAML = `- name: print_tickets
+  description: Prints some tickets.
+  parameters:
+    type: object
+    properties:
+      copies: { type: int }
+`;
+const stray = (id) =>
+  JSON.stringify({ model: "m", messages: [{ role: "tool", tool_call_id: id, content: "x" }] });
+
+test.each([
+  ["as saved", YAML],
+  ["with a byte-order mark and CRLF", `\uFEFF${YAML.replaceAll("\n", "\r\n")}`],
+])("a finding has its place and its line, %s", async (_, text) => {
+  const { stdout, status } = await runOn(lint, text);
+  expect(status).toBe(1);
+  expect(stdout).toMatch(/^FILE:6:17: error: "int" is not a JSON Schema type\./);
+  expect(stdout).toContain("\n    6 | copies: { type: int }\n      |           ^^^^^^^^^");
+  expect(stdout).toContain("Checked 1 tool.\n✗ openai  1 error, 0 warnings\n");
+});
+
+test("--json says once what targets agree on, and warnings leave the status at 0", async () => {
+  const text = YAML.replace("int }", "integer, default: many }");
+  const { stdout, status } = await runOn(lint, text, { target: ["openai", "mcp"], json: true });
+  expect(status).toBe(0);
+  expect(JSON.parse(stdout).findings).toMatchObject([
+    {
+      rule: "rejected-default",
+      severity: "warning",
+      tool: "print_tickets",
+      pointer: "/parameters/properties/copies/default",
+      targets: ["openai", "mcp"],
+      line: 6,
+    },
+  ]);
+});
+
+test("every request's history is checked, and a fault names its call", async () => {
+  const { stdout, status } = await runOn(lint, `${stray("call_1")}\n${stray("call_2")}\n`, { json: true });
+  expect(status).toBe(1);
+  expect(JSON.parse(stdout).findings).toMatchObject([
+    { severity: "error", line: 1, message: expect.stringContaining("call_1") },
+    { severity: "error", line: 2, message: expect.stringContaining("call_2") },
+  ]);
+});
+
+test("a board's disabled tools are left out", async () => {
+  const board = { format: "callboard", version: 1, tools: [{ source: "{", enabled: false }] };
+  expect(await runOn(lint, JSON.stringify(board))).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining("1 disabled tool"),
+  });
+});
+
+test.each([
+  `curl -H "Authorization: Bearer ${"HUSH".repeat(100)}" -d '{"name":"a.b"}'`,
+  `curl -H "X-Auth: HUSH" -d '{"name":b}'`,
+  `curl "https://example.com/?key=HUSH" -d '{"name":"a.b"}'`,
+  'client = OpenAI("sk-HUSHHUSH"); tools = [{"name": "a.b", "parameters": {}}]',
+])("no key shows in the line of a fault, case %#", async (text) => {
+  const { stdout, stderr } = await runOn(lint, text);
+  expect(stdout + stderr).toContain("****");
+  expect(stdout + stderr).not.toContain("HUSH");
+});
+
+test("an unknown target is refused", async () => {
+  expect(await runOn(lint, YAML, { target: ["gpt"] })).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("openai-strict"),
+  });
+});
