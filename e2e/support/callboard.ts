@@ -18,3 +18,17 @@ export async function startCallboard(flags = [], env = {}, cwd = mkdtempSync(joi
   const url = /http\S+/.exec(line)[0];
   return { url, origin: new URL(url).origin, stop: () => child.kill("SIGKILL") };
 }
+
+/** A plain `next start`, which is hosted mode. */
+export async function startPlainServer(env) {
+  const flags = ["start", "--hostname", "127.0.0.1", "--port", "0"];
+  const child = spawn(process.execPath, ["node_modules/next/dist/bin/next", ...flags], {
+    env: { PATH: process.env.PATH, NEXT_TELEMETRY_DISABLED: "1", ...env },
+    stdio: ["ignore", "pipe", "ignore"],
+  });
+  for await (const line of createInterface({ input: child.stdout })) {
+    const [origin] = /http:\/\/127\.0\.0\.1:\d+/.exec(line) ?? [];
+    if (origin) return { origin, stop: () => child.kill("SIGKILL") };
+  }
+  throw new Error("next start ended without a URL.");
+}

@@ -1,0 +1,146 @@
+import { board, tool } from "./support/app";
+import { expect, test } from "./support/test";
+
+const PASTE = "Paste tools, a request, a log or a board";
+
+test("pasted tools are previewed, join the board, and export in each shape", async ({ app }) => {
+  await app.click("Import");
+  await app
+    .box(PASTE)
+    .fill(
+      "tools = [{'name': 'ping', 'description': 'Ping it.', 'input_schema': {'type': 'object', 'x-mine': True}}]",
+    );
+  await expect(app.dialog.getByRole("region", { name: "Preview" })).toContainText(
+    /Anthropic.*Python.*adds 1 tool to this board/,
+  );
+  await app.click("Close");
+  await expect(app.check("Enable ping")).toBeHidden();
+  await app.click("Import");
+  await app.click("Open");
+  await expect(app.check("Enable ping")).toBeVisible();
+  const schema = { type: "object", "x-mine": true };
+  expect(JSON.parse(await app.exported("MCP tools")).at(-1)).toEqual({
+    name: "ping",
+    description: "Ping it.",
+    inputSchema: schema,
+  });
+  expect(JSON.parse(await app.exported("Responses tools")).at(-1)).toMatchObject({
+    type: "function",
+    parameters: schema,
+    strict: false,
+  });
+});
+
+test("a dropped file opens in the preview", async ({ app }) => {
+  const dataTransfer = await app.page.evaluateHandle(() => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File(["\uFEFFname: from_yaml\r\nparameters:\r\n  type: object\r\n"], "tool.yaml"));
+    return transfer;
+  });
+  await app.transcript.dispatchEvent("drop", { dataTransfer });
+  await app.click("Open");
+  await expect(app.check("Enable from_yaml")).toBeVisible();
+});
+
+test("what cannot be read gets its line and cause, and changes nothing", async ({ app }) => {
+  await app.pick('{\n  "name": “curly”\n}');
+  await expect(app.dialog).toContainText(/line 2, column 11: This is a curly quote/);
+  await expect(app.button("Open")).toBeDisabled();
+  const input = app.dialog.locator("input[type=file]");
+  await input.setInputFiles({
+    name: "latin.json",
+    mimeType: "text/plain",
+    buffer: Buffer.from('{"name": "café"}', "latin1"),
+  });
+  await expect(app.dialog).toContainText("not UTF-8");
+  await input.setInputFiles({
+    name: "huge.json",
+    mimeType: "text/plain",
+    buffer: Buffer.alloc(33 * 2 ** 20, " "),
+  });
+  await expect(app.dialog).toContainText("larger than the limit of 32 MB");
+  await expect(app.button("Open")).toBeDisabled();
+});
+
+const CALL = { id: "call_a", type: "function", function: { name: "weather", arguments: '{"city":"Oslo"}' } };
+const IMAGE = { type: "image_url", image_url: { url: "https://example.com/sky.png" } };
+const LOG = {
+  model: "their-model",
+  tools: [{ type: "function", function: tool("weather", { city: { type: "string" } }).source }],
+  messages: [
+    { role: "user", content: [{ type: "text", text: "Weather here?" }, IMAGE] },
+    { role: "assistant", content: null, tool_calls: [CALL] },
+  ],
+};
+
+test("a production log opens as a new board, waiting, without its key or its model", async ({
+  app,
+  server,
+}) => {
+  await app.connect(server);
+  await app.import(
+    `curl https://example.com/v1/chat/completions -H 'Authorization: Bearer sk-from-the-log' -d '${JSON.stringify(LOG)}'`,
+  );
+  await expect(app.call("weather")).toContainText("valid");
+  await expect(app.transcript).toContainText("with image_url");
+  expect(server.requests).toHaveLength(0);
+  await app.box("Result").fill("Snow");
+  await app.click("Return result");
+  await expect(app.replies.last()).toContainText("Done.");
+  expect(server.requests[0].body).toMatchObject({
+    model: "small",
+    messages: [...LOG.messages, { role: "tool", tool_call_id: "call_a" }],
+  });
+  expect(await app.exported("Board file")).not.toContain("sk-from-the-log");
+  await app.openBoards();
+  await app.dialog.getByRole("button", { name: /^Order support/ }).click();
+  await expect(app.message).toHaveValue("Where is order ORD-987321?");
+});
+
+test("a broken history is named in the preview, and repaired before it is sent", async ({ app, server }) => {
+  await app.connect(server);
+  await app.pick({ ...LOG, messages: [...LOG.messages, { role: "user", content: "Well?" }] });
+  await expect(app.dialog).toContainText(/messages\[1\].*call_a|call_a.*messages\[1\]/);
+  await app.click("Open");
+  await app.click("Repair it");
+  const check = app.page.getByRole("region", { name: "History check" });
+  await check.getByRole("button").click();
+  await expect(check).toContainText("well formed");
+  await app.click("Send as it stands");
+  await expect(app.replies.last()).toContainText("Done.");
+  expect(server.requests[0].body.messages.map(({ role }) => role)).toEqual([
+    "user",
+    "assistant",
+    "tool",
+    "user",
+  ]);
+});
+
+test("a board from outside shows its extra fields and raised caps, and runs nothing by itself", async ({
+  app,
+  server,
+}) => {
+  await app.connect(server);
+  const turns = [
+    { kind: "user", id: "u", parent: null, text: "Go" },
+    { kind: "model", id: "m", parent: "u", calls: [{ serverId: "call_a", name: "run", arguments: "{}" }] },
+  ];
+  await app.pick(
+    board({
+      tools: [tool("run", {}, { answer: "handler", handler: "() => 'It ran'" })],
+      settings: { extra: { n: 50 } },
+      caps: { rounds: 900 },
+      turns,
+      head: "m",
+    }),
+  );
+  await expect(app.dialog).toContainText('"n": 50');
+  await expect(app.dialog).toContainText("raises the round cap from 10 to 900");
+  await app.click("Open");
+  await expect(app.transcript).toContainText("Paused before these calls are run");
+  await expect(app.transcript).not.toContainText("It ran");
+  expect(server.requests).toHaveLength(0);
+  await app.click("Continue");
+  await expect(app.replies.last()).toContainText("Done.");
+  expect(server.results()[0].content).toBe("It ran");
+});
