@@ -186,6 +186,15 @@ describe("the sandbox's thread", () => {
     expect([JSON.parse(first.result).error, second.result]).toEqual([error, "alive"]);
   });
 
+  test("keeps UTC, whatever the machine's time zone", async () => {
+    const source = "() => [new Date().getHours(), new Date(2027, 0, 1), new Date('2027-01-01T09:00')]";
+    const board = newBoard({ tools: [{ ...weather, ...handledBy(source) }], draft: "Weather in Oslo?" });
+    const { stdout } = await run(board, [...PRACTICE, "--json"], { env: { TZ: "Asia/Tokyo" } });
+    expect(JSON.parse(stdout).turns[0].calls[0].result).toBe(
+      '[12,"2027-01-01T00:00:00.000Z","2027-01-01T09:00:00.000Z"]',
+    );
+  });
+
   test("outlives a catastrophic pattern, whose call is left unchecked", async () => {
     const tool = newTool(
       { name: "a", parameters: { properties: { x: { pattern: "^(a+)+$" } } } },

@@ -26,8 +26,19 @@ export async function createHandlerRunner(): Promise<(job: HandlerJob) => Handle
       // A larger stack can overflow the host's before QuickJS notices.
       runtime.setMaxStackSize(2 ** 16);
       runtime.setInterruptHandler(() => Date.now() > deadline);
-      return call(scope.manage(runtime.newContext()), scope, job, deadline);
+      return inUtc(() => call(scope.manage(runtime.newContext()), scope, job, deadline));
     });
+}
+
+/** QuickJS asks the host for its time zone, which would make a handler's dates differ between machines. */
+function inUtc<Value>(work: () => Value): Value {
+  const { getTimezoneOffset } = Date.prototype;
+  Date.prototype.getTimezoneOffset = () => 0;
+  try {
+    return work();
+  } finally {
+    Date.prototype.getTimezoneOffset = getTimezoneOffset;
+  }
 }
 
 function call(vm: QuickJSContext, scope: Scope, job: HandlerJob, deadline: number): HandlerOutcome {
