@@ -28,6 +28,14 @@ export function ModelPicker({ endpoint }: { endpoint: SavedEndpoint }): ReactNod
     setList((current) => (current?.asked === asking ? { asked: asking, outcome: listed } : current));
   }
 
+  // Typing searches the list, and a click or an arrow key shows all of it.
+  const [opened, setOpened] = useState<"search" | "all">();
+  const words = endpoint.model.toLowerCase().split(/\s+/);
+  const ids = models?.map(({ id }) => id) ?? [];
+  const found = ids.filter(
+    (id) => opened === "all" || words.every((word) => id.toLowerCase().includes(word)),
+  );
+
   const hint = !outcome
     ? list?.asked === asking
       ? "Asking the server for its models…"
@@ -42,17 +50,27 @@ export function ModelPicker({ endpoint }: { endpoint: SavedEndpoint }): ReactNod
     <Field label="Model" hint={hint}>
       {(props) => (
         <Autocomplete.Root
-          items={models?.map(({ id }) => id) ?? []}
+          items={found}
+          filter={null}
+          open={opened !== undefined && found.some((id) => id !== endpoint.model)}
+          onOpenChange={(isOpen) => setOpened(isOpen ? (current) => current ?? "all" : undefined)}
           value={endpoint.model}
-          onValueChange={(model, { reason }) => reason !== "escape-key" && changeEndpoint({ model })}
-          filter={models?.some(({ id }) => id === endpoint.model) ? null : undefined}
-          limit={200}
+          onValueChange={(model, { reason }) => {
+            if (reason === "input-change") setOpened("search");
+            if (reason !== "escape-key") changeEndpoint({ model });
+          }}
+          limit={500}
           openOnInputClick
         >
-          <Autocomplete.Input {...props} render={<Input className="font-mono" />} onFocus={load} />
+          <Autocomplete.Input
+            {...props}
+            render={<Input className="font-mono" />}
+            onFocus={load}
+            onBlur={() => setOpened(undefined)}
+          />
           <Autocomplete.Portal>
             <Autocomplete.Positioner sideOffset={4} className="z-30">
-              <Autocomplete.Popup className="max-h-64 w-(--anchor-width) overflow-y-auto rounded-lg border border-edge bg-surface p-1 shadow-lg data-empty:hidden">
+              <Autocomplete.Popup className="max-h-64 w-(--anchor-width) overflow-y-auto rounded-lg border border-edge bg-surface p-1 shadow-lg">
                 <Autocomplete.List aria-label="Models">
                   {(id: string) => (
                     <Autocomplete.Item

@@ -1,7 +1,7 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { type ReactNode, type RefObject, useCallback, useEffect, useState } from "react";
 import type { Turn } from "@/lib/engine/board/format";
-import { TurnView } from "./turn-view";
+import TurnView from "./turn-view";
 
 type Props = { path: Turn[]; count: number; scroller: RefObject<HTMLElement | null> };
 

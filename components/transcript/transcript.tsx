@@ -1,23 +1,28 @@
 import { ArrowDown } from "lucide-react";
-import { lazy, type ReactNode, Suspense } from "react";
+import { lazy, type ReactNode, Suspense, useEffect } from "react";
 import { pathOf, useBoard, useIsReady } from "@/lib/store/board";
+import { useIsSettled } from "@/lib/store/start";
 import { Button } from "../ui/button";
 import { Announcer } from "./announcer";
 import { RunStatus } from "./run-status";
 import { SystemPrompt } from "./system-prompt";
-import { TurnView } from "./turn-view";
 import { usePinned } from "./use-pinned";
 import { Welcome } from "./welcome";
 
 /** The latest turns are always in the page, for the focus and for the browser's search. Older ones are virtual. */
 const RECENT = 10;
 
+const TurnView = lazy(() => import("./turn-view"));
 const EarlierTurns = lazy(() => import("./earlier-turns"));
 
 export function Transcript(): ReactNode {
   const isReady = useIsReady();
   const path = useBoard(pathOf);
   const { scroller, content, isAway, pin } = usePinned(path.findLast((turn) => turn.kind !== "model")?.id);
+  const isSettled = useIsSettled();
+  useEffect(() => {
+    if (isSettled) for (const module of [import("./turn-view"), import("./markdown")]) module.catch(() => {});
+  }, [isSettled]);
   const split = path.length > 2 * RECENT ? path.length - RECENT : 0;
   return (
     <div className="relative min-h-0 flex-1">
@@ -30,10 +35,12 @@ export function Transcript(): ReactNode {
           {isReady && <SystemPrompt />}
           {isReady && path.length === 0 && <Welcome />}
           <Suspense>{split > 0 && <EarlierTurns path={path} count={split} scroller={scroller} />}</Suspense>
-          {path.slice(split).map((turn) => (
-            <TurnView key={turn.id} turn={turn} />
-          ))}
-          <RunStatus />
+          <Suspense>
+            {path.slice(split).map((turn) => (
+              <TurnView key={turn.id} turn={turn} />
+            ))}
+            <RunStatus />
+          </Suspense>
         </div>
       </section>
       {isAway && (

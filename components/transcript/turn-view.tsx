@@ -8,7 +8,7 @@ import { UserTurnView } from "./user-turn";
 
 const RawTurnView = lazy(() => import("./raw-turn"));
 
-export const TurnView = memo(function TurnView({ turn }: { turn: Turn }): ReactNode {
+export default memo(function TurnView({ turn }: { turn: Turn }): ReactNode {
   const isLive = useRun((run) => run.request?.turnId === turn.id);
   if (turn.kind === "user") return <UserTurnView turn={turn} />;
   if (turn.kind === "raw")

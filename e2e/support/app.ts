@@ -83,7 +83,6 @@ export class App {
     await this.select("Add a provider").selectOption("custom");
     await this.box("Base URL").fill(server.url);
     await this.select("Model").fill(model);
-    await this.select("Model").blur();
     if (key) await this.dialog.getByLabel("API key").fill(key);
     await this.click("Done");
   }
