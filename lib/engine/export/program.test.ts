@@ -39,14 +39,15 @@ test.each(LANGUAGES)("%s names a provider's own URL and key variable, and no oth
 
 test("says what a language cannot hold or check", () => {
   const source = `{"name": "f", "parameters": {"properties": {
-    "id": {"type": "integer", "maximum": 9223372036854775807}, "at": {"type": "string", "format": "date"}}}}`;
+    "id": {"type": "integer", "maximum": 9223372036854775807}, "at": {"type": "string", "format": "date"},
+    "pair": {"type": "array", "items": [{"type": "number"}, {"type": "string"}]}}}}`;
   const [typescript, python] = LANGUAGES.map(
     (language) =>
       exportProgram(newBoard({ tools: [newTool(source)] }), newEndpoint("practice"), language).value,
   );
   expect(typescript).toContain("will round them: 9223372036854775807.");
   expect(python).toContain("Field(le=9223372036854775807)");
-  expect(python).toContain("# Not checked here: format.");
+  expect(python).toContain("# Not checked here: format, items.");
 });
 
 test("references that multiply give a program of bounded size", () => {

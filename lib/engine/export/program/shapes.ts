@@ -86,6 +86,7 @@ export function modelsOf(parameters: Json | undefined, toolName: string, claim: 
     inner: (value: Json | undefined, label?: string) => Shape,
   ): Shape {
     const { $ref, properties, items } = schema;
+    if (Array.isArray(items)) owner.unread.add("items");
     if (typeof $ref === "string" && !properties) {
       const target = resolveRef(root, $ref);
       return target === undefined ? unread("$ref", owner) : inner(target, $ref.split("/").at(-1));
