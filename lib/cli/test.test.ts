@@ -3,33 +3,37 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
-import { execute, practice, serve } from "../engine/export/testing/loopback";
-import { STARTER_PATH, starter } from "../engine/tests/testing/boards";
+import { execute, practice } from "../engine/export/testing/execute";
+import { starter } from "../engine/tests/testing/boards";
 import { errorResponse } from "../engine/wire/error-response";
+import { answerWith, runCommand, serve, startCommand } from "./testing/run-command";
 
 const folder = mkdtempSync(join(tmpdir(), "callboard-"));
 afterAll(() => rmSync(folder, { recursive: true }));
 
-const callboard = (...args) => execute([process.execPath, "dist/callboard.js", ...args]);
+const callboard = (...args) => runCommand(args);
 function saved(name, fields) {
   writeFileSync(join(folder, name), JSON.stringify({ ...starter, ...fields }));
   return join(folder, name);
 }
+const whole = saved("whole.json", {});
 const oneTest = saved("one.json", { tests: starter.tests.slice(0, 1) });
 
 /** The practice model, except that every fourth trial goes to `other`. */
 function oneInFour(other) {
   let trials = 0;
-  return serve((url, init) => {
-    const isFirst = JSON.parse(init.body).messages.at(-1).role === "user";
-    return isFirst && ++trials % 4 === 0 ? other(url, init) : practice(url, init);
-  });
+  return serve(
+    answerWith((url, init) => {
+      const isFirst = JSON.parse(init.body).messages.at(-1).role === "user";
+      return isFirst && ++trials % 4 === 0 ? other(url, init) : practice(url, init);
+    }),
+  );
 }
 
 test("the starter passes, with the cost first and the results alone on standard output", async () => {
-  const { status, stdout, stderr } = await callboard(
+  const { code, stdout, stderr } = await callboard(
     "test",
-    STARTER_PATH,
+    whole,
     "--provider",
     "practice",
     "--trials",
@@ -37,7 +41,7 @@ test("the starter passes, with the cost first and the results alone on standard 
     "--json",
   );
   expect(stderr).toMatch(/^Running 12 trials on practice: at most 120 requests\.\n.*12 of 12 done/s);
-  expect([status, JSON.parse(stdout)]).toMatchObject([
+  expect([code, JSON.parse(stdout)]).toMatchObject([
     0,
     { passed: true, summary: { trials: 12, passed: 12 } },
   ]);
@@ -50,11 +54,11 @@ test("--min-pass-rate is the bar, and a miss shows expected, actual and the tran
   const run = (rate) =>
     callboard("test", oneTest, "--base-url", url, "--model", "m", "--trials", "4", "--min-pass-rate", rate);
   expect(await run("0.75")).toMatchObject({
-    status: 0,
+    code: 0,
     stdout: expect.stringContaining("3 of 4 passed, 75% (30–95%)"),
   });
-  const { status, stdout } = await run("0.8");
-  expect(status).toBe(1);
+  const { code, stdout } = await run("0.8");
+  expect(code).toBe(1);
   expect(stdout).toMatch(
     /Expected: Calls only get_order_status\n +Actual: +No call.*\| You: Where is order/s,
   );
@@ -64,9 +68,21 @@ test("a failed request is an error in JUnit, not a failure of the model, and kee
   const { url } = await oneInFour(async () => errorResponse(500, "Overloaded"));
   const junit = join(folder, "reports", "errors.xml");
   const flags = ["--base-url", url, "--trials", "4", "--retries", "0", "--junit", junit];
-  const { status, stdout } = await callboard("test", oneTest, ...flags);
-  expect([status, stdout]).toEqual([1, expect.stringMatching(/3 of 3 passed.*1 failed request/)]);
+  const { code, stdout } = await callboard("test", oneTest, ...flags);
+  expect([code, stdout]).toEqual([1, expect.stringMatching(/3 of 3 passed.*1 failed request/)]);
   expect(readFileSync(junit, "utf8")).toMatch(/tests="1" failures="0" errors="1".*<error .*Overloaded/s);
+});
+
+test("Ctrl+C reports the trials that had finished, and is never a pass", async () => {
+  const { url, received } = await serve((request, response) =>
+    received.length > 4 ? command.interrupt() : answerWith(practice)(request, response),
+  );
+  const command = startCommand(["test", oneTest, "--base-url", url, "--trials", "9", "--concurrency", "1"]);
+  expect(await command.ended).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(/INCONCLUSIVE.*2 of 2 passed/s),
+    stderr: expect.stringContaining("Stopped after 2 of 9 trials."),
+  });
 });
 
 test("text stays text in JUnit and on the terminal", async () => {
@@ -94,16 +110,16 @@ test.each([
   [[oneTest, "--provider", "practice", "--trials", "0"], "from 1 to 10000"],
   [[oneTest, "--provider", "practice", "--junit", folder], "Cannot write"],
 ])("unusable input is exit status 2, before any trial: %#", async (args, words) => {
-  const { status, stdout, stderr } = await callboard("test", ...args);
-  expect([status, stdout, stderr]).toEqual([2, "", expect.stringContaining(words)]);
+  const { code, stdout, stderr } = await callboard("test", ...args);
+  expect([code, stdout, stderr]).toEqual([2, "", expect.stringContaining(words)]);
   expect(stderr).not.toContain("Running");
 });
 
 test("convert's curl command sends the board's draft", async () => {
-  const { url, received } = await serve();
-  const { stdout } = await callboard("convert", STARTER_PATH, "--to", "curl", "--model", "m");
+  const { url, received } = await serve(answerWith(practice));
+  const { stdout } = await callboard("convert", whole, "--to", "curl", "--model", "m");
   await execute(["sh"], { OPENAI_BASE_URL: url, OPENAI_API_KEY: "key" }, stdout);
-  expect(received[0].body).toMatchObject({
+  expect(JSON.parse(received[0].body)).toMatchObject({
     model: "m",
     messages: [{ role: "system" }, { content: starter.draft }],
   });
@@ -114,5 +130,5 @@ test.each([
   [["--to", "typescript", "--api", "responses", "--model", "m"], /MODEL = "m".*responses\.create/s],
   [["--to", "python", "--provider", "groq"], /GROQ_API_KEY.*api\.groq\.com/s],
 ])("convert %j", async (flags, form) => {
-  expect((await callboard("convert", STARTER_PATH, ...flags)).stdout).toMatch(form);
+  expect((await callboard("convert", whole, ...flags)).stdout).toMatch(form);
 });

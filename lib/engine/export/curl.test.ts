@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { answerWith, serve } from "../../cli/testing/run-command";
 import { APIS } from "../board/format";
 import { conversation } from "../board/turns";
 import { newEndpoint } from "../endpoint/endpoint";
@@ -8,21 +9,21 @@ import { starter } from "../tests/testing/boards";
 import { buildRequest, setupOf } from "../wire/request";
 import { curlCommand } from "./curl";
 import { AWKWARD_TEXT } from "./testing/awkward-board";
-import { execute, serve } from "./testing/loopback";
+import { execute, practice } from "./testing/execute";
 
 const board = sendMessage({ ...starter, system: `${AWKWARD_TEXT} $HOME $(id)`.repeat(3000) }, starter.draft);
 const bodyFor = (endpoint) =>
   buildRequest(setupOf(board, endpoint, board.toolChoice), conversation(board)).body;
 
 test.each(APIS)("sends a large, awkward %s request exactly, with secrets from variables", async (api) => {
-  const { url, received } = await serve();
+  const { url, received } = await serve(answerWith(practice));
   const headers = { "X-`id`'s": "typed-header" };
   const endpoint = newEndpoint("custom", { api, baseUrl: url, key: "typed-key", headers });
   const command = curlCommand(endpoint, bodyFor(endpoint));
   expect(command).not.toMatch(/typed-/);
   const { stdout } = await execute(["sh"], { CALLBOARD_API_KEY: "key", HEADER_X__ID__S: "a b" }, command);
   expect(stdout).toContain("get_order_status");
-  expect(received[0].text).toBe(`${bodyFor(endpoint)}\n`);
+  expect(received[0].body).toBe(`${bodyFor(endpoint)}\n`);
   expect(received[0].headers).toMatchObject({ authorization: "Bearer key", "x-`id`'s": "a b" });
 });
 

@@ -4,7 +4,7 @@ import { newEndpoint } from "../endpoint/endpoint";
 import { starter } from "../tests/testing/boards";
 import { exportProgram, LANGUAGES } from "./program";
 import { awkwardBoard } from "./testing/awkward-board";
-import { execute } from "./testing/loopback";
+import { execute } from "./testing/execute";
 import { describePrograms, saveProgram } from "./testing/program-suite";
 
 describePrograms("typescript", [process.execPath, "--import", "tsx"]);

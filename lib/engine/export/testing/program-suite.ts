@@ -1,9 +1,11 @@
 // What every exported program must do, whatever its language. Each test really runs one.
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { answerWith, serve } from "../../../cli/testing/run-command";
 import { APIS, type Api, type Board } from "../../board/format";
 import { type Endpoint, type Fetch, newEndpoint } from "../../endpoint/endpoint";
 import { fingerprint } from "../../id";
+import type { JsonObject } from "../../json/value";
 import { type ScriptedCall, scripted } from "../../testing/script";
 import { starter } from "../../tests/testing/boards";
 import { toolLabel } from "../../tools/definition";
@@ -11,7 +13,7 @@ import { buildRequest, setupOf } from "../../wire/request";
 import { asChatRequest } from "../../wire/translate";
 import { exportProgram, type Language } from "../program";
 import { AWKWARD_ARGUMENTS, AWKWARD_TEXT, awkwardBoard } from "./awkward-board";
-import { execute, type Received, serve } from "./loopback";
+import { execute, practice } from "./execute";
 
 /** Writes the program inside the project, where it finds its packages. */
 export function saveProgram(
@@ -38,8 +40,8 @@ type Options = {
   edit?: (text: string) => string;
 };
 
-const resultsIn = (request: Received | undefined): string[] =>
-  (asChatRequest(request?.body).messages as { role: string; content: string }[])
+const resultsIn = (request: JsonObject): string[] =>
+  (asChatRequest(request).messages as { role: string; content: string }[])
     .filter(({ role }) => role === "tool")
     .map(({ content }) => content);
 const errorOf = (result = ""): string | undefined => /"error": ?"(\w+)"/.exec(result)?.[1];
@@ -48,7 +50,7 @@ const status = (id: number): ScriptedCall[] => [["get_order_status", { order_id:
 export function describePrograms(language: Language, command: string[]): void {
   describe.each(APIS)(`a ${language} program for %s`, (api: Api) => {
     async function run({ board, model = "practice", prompt = starter.draft, fetch, typed, edit }: Options) {
-      const { url, received } = await serve(fetch);
+      const { url, received } = await serve(answerWith(fetch ?? practice));
       const path = saveProgram(
         { ...starter, ...board },
         newEndpoint("practice", { api, model }),
@@ -60,14 +62,15 @@ export function describePrograms(language: Language, command: string[]): void {
         { OPENAI_BASE_URL: url, OPENAI_API_KEY: "key" },
         typed,
       );
-      return { ...ended, received, results: received.length > 0 ? resultsIn(received.at(-1)) : [] };
+      const requests = received.map(({ body }) => JSON.parse(body));
+      return { ...ended, requests, results: resultsIn(requests.at(-1) ?? {}) };
     }
 
     test("answers from the sample result, and logs the call with its result's size", async () => {
-      const { status, stdout, stderr, received, results } = await run({});
+      const { status, stdout, stderr, requests, results } = await run({});
       expect(stdout).toContain("Parcel Post");
       expect(stderr).toMatch(new RegExp(`get_order_status.*ORD-987321.* ${results[0]?.length} characters`));
-      expect([status, received.length, received[0]?.body.tool_choice]).toEqual([0, 2, "auto"]);
+      expect([status, requests.length, requests[0].tool_choice]).toEqual([0, 2, "auto"]);
     });
 
     test.each([
@@ -89,9 +92,9 @@ export function describePrograms(language: Language, command: string[]): void {
         "4 rounds",
       ],
       ["the token cap", { board: { caps: { ...starter.caps, tokens: 10 } } }, 1, "tokens"],
-    ])("stops at %s with no further request", async (_, options, requests, reason) => {
-      const { status, stderr, received } = await run(options);
-      expect([status, received.length]).toEqual([1, requests]);
+    ])("stops at %s with no further request", async (_, options, count, reason) => {
+      const { status, stderr, requests } = await run(options);
+      expect([status, requests.length]).toEqual([1, count]);
       expect(stderr).toMatch(new RegExp(`Stopped.*${reason}`));
     });
 
@@ -103,7 +106,7 @@ export function describePrograms(language: Language, command: string[]): void {
 
     test("returns a tool's exception as its result, and forces a call in the first round only", async () => {
       const raise = language === "python" ? 'raise OSError("disk full")' : 'throw new Error("disk full");';
-      const { status, received, results } = await run({
+      const { status, requests, results } = await run({
         board: { toolChoice: { mode: "required" } },
         edit: (text) => text.replace(/(#|\/\/) TODO.*/, raise),
       });
@@ -112,7 +115,7 @@ export function describePrograms(language: Language, command: string[]): void {
         "tool_failed",
         expect.stringContaining("disk full"),
       ]);
-      expect(received.map(({ body }) => body.tool_choice)).toEqual(["required", "auto"]);
+      expect(requests.map((request) => request.tool_choice)).toEqual(["required", "auto"]);
     });
 
     test("keeps awkward names and texts as data", async () => {
@@ -122,7 +125,7 @@ export function describePrograms(language: Language, command: string[]): void {
         [...calls, ["nothing", ""], ["main", { ...AWKWARD_ARGUMENTS, from: 1 }]],
         "Done.",
       );
-      const { stdout, stderr, received, results } = await run({ board: awkwardBoard, fetch, prompt: "Go" });
+      const { stdout, stderr, requests, results } = await run({ board: awkwardBoard, fetch, prompt: "Go" });
       expect([stdout, stderr]).toEqual(["Done.\n", expect.not.stringContaining("Warning")]);
       expect(results.slice(0, -2)).toEqual(names);
       expect(results.slice(-2).map(errorOf)).toEqual([undefined, "invalid_arguments"]);
@@ -130,13 +133,13 @@ export function describePrograms(language: Language, command: string[]): void {
         setupOf(awkwardBoard, newEndpoint("practice", { api }), { mode: "auto" }),
         [],
       );
-      expect(JSON.stringify(received.at(-1)?.body.tools)).toBe(JSON.stringify(sent.json.tools));
-      expect(asChatRequest(received[0]?.body).messages).toMatchObject([
+      expect(JSON.stringify(requests.at(-1).tools)).toBe(JSON.stringify(sent.json.tools));
+      expect(asChatRequest(requests[0]).messages).toMatchObject([
         { content: AWKWARD_TEXT },
         { content: "Go" },
       ]);
-      expect(received[0]?.body).toMatchObject({ temperature: 0, metadata: { note: AWKWARD_TEXT } });
-      expect(received[0]?.body.stream).toBeFalsy();
+      expect(requests[0]).toMatchObject({ temperature: 0, metadata: { note: AWKWARD_TEXT } });
+      expect(requests[0].stream).toBeFalsy();
     });
 
     test("validates nested, recursive and constrained arguments", async () => {
@@ -169,7 +172,7 @@ export function describePrograms(language: Language, command: string[]): void {
     });
 
     test("sends another server its own key and headers, and never OpenAI's key", async () => {
-      const { url, received } = await serve();
+      const { url, received } = await serve(answerWith(practice));
       const endpoint = newEndpoint("azure", {
         api,
         baseUrl: url,
