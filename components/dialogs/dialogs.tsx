@@ -8,10 +8,12 @@ export type DialogProps<Kind extends Dialog["kind"]> = Dialog & { kind: Kind };
 const DIALOGS: { [Kind in Dialog["kind"]]: (props: DialogProps<Kind>) => ReactNode } = {
   boards: lazy(() => import("./boards-dialog")),
   changes: lazy(() => import("./changes-dialog")),
+  checklist: lazy(() => import("../lessons/checklist-dialog")),
   endpoint: lazy(() => import("../endpoint/endpoint-dialog")),
   export: lazy(() => import("./export-dialog")),
   fix: lazy(() => import("./fix-dialog")),
   import: lazy(() => import("./import-dialog")),
+  lessons: lazy(() => import("../lessons/lessons-dialog")),
   reply: lazy(() => import("./reply-dialog")),
   request: lazy(() => import("./request-dialog")),
   share: lazy(() => import("./share-dialog")),

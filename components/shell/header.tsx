@@ -1,5 +1,5 @@
 import clsx from "clsx";
-import { ChevronDown, Code2, Import, Link2, type LucideIcon } from "lucide-react";
+import { ChevronDown, Code2, GraduationCap, Import, Link2, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import { PROVIDERS } from "@/lib/engine/endpoint/providers";
 import { useBoard, useIsReady } from "@/lib/store/board";
@@ -9,6 +9,7 @@ import { Button } from "../ui/button";
 import { Badge } from "../ui/note";
 
 const ACTIONS: { label: string; icon: LucideIcon; dialog: Dialog }[] = [
+  { label: "Lessons", icon: GraduationCap, dialog: { kind: "lessons" } },
   { label: "Import", icon: Import, dialog: { kind: "import" } },
   { label: "Export", icon: Code2, dialog: { kind: "export" } },
   { label: "Share", icon: Link2, dialog: { kind: "share" } },

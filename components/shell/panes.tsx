@@ -4,6 +4,7 @@ import { Group, Panel, Separator, usePanelRef } from "react-resizable-panels";
 import { useIsReady } from "@/lib/store/board";
 import { type Pane, setView, useView } from "@/lib/store/view";
 import { Inspector } from "../inspector/inspector";
+import { WithLesson } from "../lessons/with-lesson";
 import { IconButton } from "../ui/button";
 import { Contained } from "../ui/contained";
 import { useMediaQuery } from "../ui/media-query";
@@ -26,7 +27,17 @@ function ToolsPane(): ReactNode {
 
 export function Panes(): ReactNode {
   const isNarrow = useMediaQuery("(max-width: 959px)");
-  return <main className="min-h-0 flex-1">{isNarrow ? <AsTabs /> : <SideBySide />}</main>;
+  return (
+    <main className="min-h-0 flex-1">
+      {isNarrow ? (
+        <WithLesson>
+          <AsTabs />
+        </WithLesson>
+      ) : (
+        <SideBySide />
+      )}
+    </main>
+  );
 }
 
 function AsTabs(): ReactNode {
@@ -79,7 +90,9 @@ function SideBySide(): ReactNode {
       <Separator aria-label="Resize the inspector" className={SEPARATOR} />
       <Panel id="inspector" panelRef={inspector} defaultSize="24%" minSize={280} collapsible>
         <Contained>
-          <Inspector />
+          <WithLesson>
+            <Inspector />
+          </WithLesson>
         </Contained>
       </Panel>
     </Group>

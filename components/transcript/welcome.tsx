@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { useBoard } from "@/lib/store/board";
 import { useEndpoint } from "@/lib/store/endpoints";
 import { openDialog } from "@/lib/store/view";
 import { LinkButton } from "../ui/button";
@@ -12,6 +13,7 @@ const STEPS = [
 
 export function Welcome(): ReactNode {
   const isPractice = useEndpoint().provider === "practice";
+  const hasLesson = useBoard((board) => board.lesson !== undefined);
   return (
     <div className="mx-auto max-w-md space-y-4 px-2 pt-[13vh]">
       <h2 className="font-semibold text-lg tracking-tight">One round trip, three moves</h2>
@@ -29,6 +31,12 @@ export function Welcome(): ReactNode {
         <p className="text-muted">
           The practice model is a set of rules, not an LLM, and needs no key.{" "}
           <LinkButton onClick={() => openDialog({ kind: "endpoint" })}>Connect a real model</LinkButton>
+        </p>
+      )}
+      {!hasLesson && (
+        <p className="text-muted">
+          New to function calling?{" "}
+          <LinkButton onClick={() => openDialog({ kind: "lessons" })}>Take the lessons</LinkButton>
         </p>
       )}
       <ConversationList title="Earlier conversations" />

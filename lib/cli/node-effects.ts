@@ -5,7 +5,6 @@ import { practiceFetch } from "../engine/practice/practice-fetch";
 import { countLazily } from "../engine/tokens/count-lazily";
 import { nodeSandbox } from "./node-sandbox";
 
-const practice = practiceFetch({ countTokens: countLazily });
 const network: Fetch = async (url, init) => (await import("./node-fetch")).nodeFetch(url, init);
 
 /** The loop's effects on a board in memory. `read()` gives the board as the run left it. */
@@ -15,6 +14,7 @@ export function nodeEffects(
   { retries, signal }: Pick<Effects, "retries" | "signal">,
 ): Effects {
   let current = board;
+  const practice = practiceFetch({ countTokens: countLazily, script: board.practiceReplies });
   return {
     read: () => current,
     update(change) {

@@ -94,9 +94,9 @@ export async function switchBoard(entry: BoardEntry): Promise<void> {
   await load(entry);
 }
 
-export async function addBoard(board: Board): Promise<void> {
+export async function addBoard(board: Board, id: string = newId()): Promise<void> {
   await leaveBoard();
-  enter(newId(), board);
+  enter(id, board);
   await refreshBoards();
 }
 

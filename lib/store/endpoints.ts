@@ -17,6 +17,7 @@ import type { Misbehaviour } from "../engine/practice/misbehaviour";
 import type { ListedPrice } from "../engine/tokens/cost";
 import type { ListedModel } from "../engine/wire/models";
 import type { Connection } from "../engine/wire/transport";
+import { currentBoard } from "./board";
 import { toast } from "./view";
 
 export type { SavedEndpoint };
@@ -95,7 +96,8 @@ function takeMisbehaviour(): Misbehaviour | undefined {
 export function connectionTo(endpoint: Endpoint, isWatched = false): Connection {
   if (endpoint.provider !== "practice")
     return { endpoint, fetch: fetchFor(endpoint, useEndpoints.getState().config) };
-  const options = { countTokens, ...(isWatched && { paceMs: PRACTICE_PACE_MS, takeMisbehaviour }) };
+  const script = currentBoard().practiceReplies;
+  const options = { countTokens, script, ...(isWatched && { paceMs: PRACTICE_PACE_MS, takeMisbehaviour }) };
   return {
     endpoint,
     fetch: async (url, init) =>

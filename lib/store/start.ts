@@ -16,7 +16,8 @@ let hasStarted = false;
 async function load(): Promise<void> {
   startSaving();
   await loadEndpoints();
-  await openFirstBoard();
+  if (/[?&](lesson|example)=/.test(location.search)) await (await import("./lessons")).openFromUrl();
+  else await openFirstBoard();
   openLink();
   addEventListener("hashchange", () => {
     if (location.hash.includes("token=")) loadEndpoints();

@@ -9,7 +9,7 @@ export type ToolTab = "definition" | "answer" | "try" | "model";
 export type InspectorTab = "tokens" | "request" | "reply" | "settings";
 
 export type Dialog =
-  | { kind: "endpoint" | "boards" | "share" | "request" | "fix" | "export" }
+  | { kind: "endpoint" | "boards" | "share" | "request" | "fix" | "export" | "lessons" | "checklist" }
   | { kind: "import"; text?: string; origin?: string; problem?: string }
   | { kind: "reply"; replaces?: ModelTurn }
   | { kind: "changes"; tools: ChangedTool[] };

@@ -14,7 +14,7 @@ const positive = z.int().check(z.minimum(1));
 const snapshotIndex = z.int().check(z.minimum(0));
 
 /** Kept as text, so that half-typed JSON survives. A file written by hand may hold the value itself. */
-const jsonText = z.pipe(
+export const jsonText = z.pipe(
   z.union([z.string(), z.record(z.string(), z.unknown()), z.array(z.unknown())]),
   z.transform((value) => (typeof value === "string" ? value : stringifyJson(value, 2))),
 );
@@ -34,7 +34,7 @@ const tool = z.object({
   fault: optional(z.enum(["error", "empty", "huge", "slow"])),
 });
 
-const toolChoice = z.discriminatedUnion("mode", [
+export const toolChoice = z.discriminatedUnion("mode", [
   z.object({ mode: z.enum(["auto", "none", "required"]) }),
   z.object({ mode: z.literal("named"), name: z.string() }),
   z.object({ mode: z.literal("subset"), names: z.array(z.string()), required: flag(false) }),
@@ -59,6 +59,8 @@ const caps = z.object({
   tokens: withDefault(positive, 500_000),
   repeats: withDefault(z.int().check(z.minimum(2)), 3),
 });
+
+export const USUAL_CAPS: Caps = caps.parse({});
 
 const verdict = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("valid") }),
@@ -205,6 +207,14 @@ const rawTurn = z.object({
   edited: optional(z.boolean()),
 });
 
+/** What the practice model says to a message that holds `message`: at once, or after a result that holds `result`. */
+const practiceReply = z.object({
+  message: text,
+  result: optional(z.string()),
+  text,
+  calls: withDefault(z.array(z.object({ name: z.string(), arguments: withDefault(jsonText, "{}") })), []),
+});
+
 export const boardFormat = z.object({
   format: z.literal("callboard"),
   version: z.literal(BOARD_VERSION),
@@ -222,6 +232,10 @@ export const boardFormat = z.object({
   /** The handlers' shared state at the start of a conversation. */
   state: withDefault(jsonText, "{}"),
   tests: withDefault(testsFormat({ jsonText, toolChoice, fault: tool.shape.fault.def.innerType }), []),
+  practiceReplies: optional(z.array(practiceReply)),
+  /** Kept as it was written. `readLesson` checks it. */
+  lesson: optional(z.record(z.string(), z.unknown())),
+  progress: optional(z.object({ step: z.int().check(z.minimum(0)), isDone: z.boolean() })),
   /** A tree, parents first. A conversation is the path from a root to `head`. */
   turns: withDefault(z.array(z.discriminatedUnion("kind", [userTurn, modelTurn, rawTurn])), []),
   head: withDefault(z.nullable(z.string()), null),
@@ -253,6 +267,7 @@ export type UserTurn = z.output<typeof userTurn>;
 export type ModelTurn = z.output<typeof modelTurn>;
 export type RawTurn = z.output<typeof rawTurn>;
 export type Turn = UserTurn | ModelTurn | RawTurn;
+export type PracticeReply = z.output<typeof practiceReply>;
 export type Notice = ModelTurn["notices"][number];
 
 export const newBoard = (fields: Partial<Board> = {}): Board => ({

@@ -46,4 +46,5 @@ export const withoutConversations = (board: Board): Board => ({
   head: null,
   snapshots: [],
   resultDrafts: {},
+  progress: undefined,
 });

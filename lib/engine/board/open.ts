@@ -1,3 +1,4 @@
+import type { core } from "zod/mini";
 import { tryParseJson } from "../json/parse";
 import { isObject, stringifyJson, toPointer } from "../json/value";
 import { fail, type Outcome, ok } from "../outcome";
@@ -15,15 +16,18 @@ export function openBoard(value: unknown): Outcome<Board> {
     );
   }
   const parsed = boardFormat.safeParse(value);
-  if (!parsed.success) {
-    const [issue] = parsed.error.issues;
-    const expected =
-      issue && ("expected" in issue ? issue.expected : "values" in issue && issue.values.join(" or "));
-    const cause = expected ? `expected ${expected}` : issue?.message;
-    return fail(`This board is damaged at ${toPointer(issue?.path.map(String) ?? [])}: ${cause}`);
-  }
+  if (!parsed.success) return fail(`This board is damaged at ${describeIssue(parsed.error)}`);
   const broken = brokenReference(parsed.data);
   return broken ? fail(`This board is damaged: ${broken}`) : ok(parsed.data);
+}
+
+/** Where the first fault is, and what it is. */
+export function describeIssue(error: core.$ZodError): string {
+  const [issue] = error.issues;
+  const expected =
+    issue && ("expected" in issue ? issue.expected : "values" in issue && issue.values.join(" or "));
+  const cause = expected ? `expected ${expected}` : issue?.message;
+  return `${toPointer(issue?.path.map(String) ?? [])}: ${cause}`;
 }
 
 export const boardText = (board: Board): string => `${stringifyJson(board, 2)}\n`;

@@ -1,3 +1,4 @@
+import type { PracticeReply } from "../board/format";
 import { fingerprint } from "../id";
 import { tryParseJson } from "../json/parse";
 import {
@@ -17,6 +18,7 @@ import { answerFrom, answerWithoutTools, type MadeCall } from "./answer";
 import { fillArguments, type Memory } from "./fill-arguments";
 import type { Misbehaviour } from "./misbehaviour";
 import { pickTools } from "./pick-tools";
+import { scriptedReply } from "./script";
 
 export type Decision = { text: string; calls: { id: string; name: string; arguments: string }[] };
 type Planned = { tool: JsonObject; name: string; arguments: string; stage: number };
@@ -26,7 +28,11 @@ const ENDLESS_ID = "call_again_";
 const MAX_MESSAGE = 4000;
 
 /** The reply to a well-formed Chat Completions request. The same request always gets the same one. */
-export function decide(request: JsonObject, misbehaviour?: Misbehaviour): Decision {
+export function decide(
+  request: JsonObject,
+  misbehaviour?: Misbehaviour,
+  script: PracticeReply[] = [],
+): Decision {
   const messages = asArray(request.messages).map(asObject);
   const askedAt = messages.findLastIndex(({ role }) => role === "user");
   const message = contentText(messages[askedAt]?.content)
@@ -56,6 +62,12 @@ export function decide(request: JsonObject, misbehaviour?: Misbehaviour): Decisi
   if (tools.length > 0 && last?.id.startsWith(ENDLESS_ID)) return reply([last], ENDLESS_ID);
 
   const mustCall = isForcing(choice) || (misbehaviour !== undefined && misbehaviour !== "cut-stream");
+  const names = tools.map(({ name }) => asText(name));
+  const scripted = scriptedReply(script, { message, result: last?.result, allowed: names, mustCall });
+  if (scripted && !misbehaviour) {
+    const calls = request.parallel_tool_calls === false ? scripted.calls.slice(0, 1) : scripted.calls;
+    return { ...reply(calls), text: scripted.text };
+  }
   const memory = remember(madeCalls(messages));
   const planned = pickTools(tools, message, mustCall).flatMap(({ tool, text, stage }) =>
     fillArguments(tool, text, memory).map((args) => ({

@@ -1,4 +1,4 @@
-import { APIS, type Api } from "../board/format";
+import { APIS, type Api, type PracticeReply } from "../board/format";
 import type { Fetch } from "../endpoint/endpoint";
 import { fingerprint } from "../id";
 import { describeFault, parseJson } from "../json/parse";
@@ -20,6 +20,8 @@ export type PracticeOptions = {
   paceMs?: number;
   /** Asked once for each reply. */
   takeMisbehaviour?: () => Misbehaviour | undefined;
+  /** A board's scripted replies, which come before the rules. */
+  script?: PracticeReply[];
 };
 
 /** A program chooses a misbehaviour by the model's name. It applies to the first reply after each message. */
@@ -68,7 +70,7 @@ async function reply(
       { "retry-after": "3" },
     );
   }
-  const decision = decide(request, misbehaviour);
+  const decision = decide(request, misbehaviour, options.script);
   const input = totalOf(await estimateRequest(request, options.countTokens));
   const wanted = await estimateOutput({ ...decision, reasoning: "" }, options.countTokens);
   const output = Math.min(wanted, asNumber(request.max_completion_tokens ?? request.max_tokens) ?? wanted);

@@ -36,7 +36,7 @@ export function testEffects(board: Board, options: Partial<TestEffects> = {}): T
     },
     connection: () => ({ endpoint: effects.endpoint, fetch: recorded }),
     endpoint: options.fetch ? testEndpoint() : newEndpoint("practice"),
-    fetch: practiceFetch({ countTokens: countLazily }),
+    fetch: practiceFetch({ countTokens: countLazily, script: board.practiceReplies }),
     sandbox: inProcessSandbox,
     countTokens: countLazily,
     retries: 0,

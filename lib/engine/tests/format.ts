@@ -26,7 +26,7 @@ const count = (least: number) => z.int().check(z.minimum(least));
 const list = <Item extends z.ZodMiniType>(item: Item) => withDefault(z.array(item), []);
 
 /** A misspelt field is an error, since dropping it would quietly weaken the test. */
-const fields = <Shape extends z.core.$ZodLooseShape>(shape: Shape) =>
+export const fields = <Shape extends z.core.$ZodLooseShape>(shape: Shape) =>
   z.strictObject(shape, {
     error: (issue) =>
       issue.code === "unrecognized_keys" ? `there is no field "${issue.keys[0]}".` : undefined,

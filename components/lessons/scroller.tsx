@@ -1,0 +1,19 @@
+import type { ReactNode } from "react";
+import { LoopDiagram } from "./loop-diagram";
+
+/** The part of the panel that gives way when there is little room. */
+export function Scroller({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <section
+      aria-label="Lesson's text"
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
+      tabIndex={0}
+      className="min-h-0 space-y-2 overflow-y-auto px-3.5 pb-2.5"
+    >
+      {children}
+      <div className="pt-1 [@media(width>=960px)_and_(height>=50rem)]:hidden">
+        <LoopDiagram />
+      </div>
+    </section>
+  );
+}

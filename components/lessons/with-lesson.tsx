@@ -1,0 +1,22 @@
+import { lazy, type ReactNode } from "react";
+import { useOpenBoard } from "@/lib/store/board";
+import { Contained } from "../ui/contained";
+
+const LessonPanel = lazy(() => import("./lesson-panel"));
+
+/** Puts the board's lesson, if it has one, above its children. */
+export function WithLesson({ children }: { children: ReactNode }): ReactNode {
+  const boardId = useOpenBoard(({ id, board }) => board.lesson && id);
+  return (
+    <div className="flex h-full flex-col">
+      {boardId && (
+        <div className="flex max-h-[42%] shrink-0 flex-col border-edge border-b bg-surface min-[960px]:max-h-[64%]">
+          <Contained>
+            <LessonPanel key={boardId} />
+          </Contained>
+        </div>
+      )}
+      <div className="min-h-0 flex-1">{children}</div>
+    </div>
+  );
+}
