@@ -4,7 +4,8 @@ import { LESSONS } from "../lib/engine/lessons/catalogue";
 import { App } from "./support/app";
 import { expect, test } from "./support/test";
 
-const stepsOf = (name) => JSON.parse(readFileSync(`public/lessons/${name}.callboard.json`, "utf8")).lesson.steps;
+const stepsOf = (name) =>
+  JSON.parse(readFileSync(`public/lessons/${name}.callboard.json`, "utf8")).lesson.steps;
 const panelOf = (app) => app.page.getByRole("region", { name: "Lesson", exact: true });
 
 const press = (name) => (app) => app.click(name);
@@ -30,7 +31,16 @@ const edit = (label, from, to) => async (app) => {
 };
 const define = (from, to) => edit("Tool definition", from, to);
 const fix = [press("Fix for this target"), press("Apply")];
-const sendWithout = (part) => [press("Edit the request first"), edit("Request to send", part, ""), press("Send as it stands")];
+/** Deletes these lines, and what ends the line before them. */
+const sendWithout = (first, last, ending) => [
+  press("Edit the request first"),
+  edit(
+    "Request to send",
+    new RegExp(`^((?:.*\\n){${first - 2}}.*)${ending}(?:\\n.*){${last - first + 1}}`),
+    "$1",
+  ),
+  press("Send as it stands"),
+];
 const misbehave = (label) => [choose("Next reply", label), send];
 const sendWith = (choice) => [choose("Tool choice", choice), send];
 
@@ -59,9 +69,9 @@ const WALKS = {
   ],
   "closing-the-loop": [
     [tab("Request"), press("Continue")],
-    sendWithout(/\{\s*"role": "assistant".*?\]\s*\},/s),
-    sendWithout(/,\s*\{\s*"role": "tool".*?\n {4}\}/s),
-    sendWithout(/,\s*\{\s*"role": "assistant".*"role": "tool".*?\n {4}\}/s),
+    sendWithout(8, 21, ""),
+    sendWithout(22, 26, ","),
+    sendWithout(8, 26, ","),
     [press("Repair it"), press("Add a result that says none was recorded"), press("Send as it stands")],
   ],
   "untrusted-arguments": [

@@ -7,7 +7,11 @@ const panelOf = (app) => app.page.getByRole("region", { name: "Lesson", exact: t
 const entry = (app, name) => app.dialog.getByRole("button", { name: new RegExp(name) });
 const isDone = (app) => expect(panelOf(app).getByRole("status")).toContainText("Done.");
 
-test("a lesson has its own URL, keeps its progress, and is one board however often it is opened", async ({ app, page, callboard }) => {
+test("a lesson has its own URL, keeps its progress, and is one board however often it is opened", async ({
+  app,
+  page,
+  callboard,
+}) => {
   await app.click("Take the lessons");
   await entry(app, "A first round trip").dblclick();
   await expect(page).toHaveURL(/\/\?lesson=first-round-trip$/);
@@ -44,7 +48,12 @@ test("a name that is no lesson's is refused, and the page still opens", async ({
   await expect(app.button("Board: Order support")).toBeVisible();
 });
 
-test("a lesson leaves a real endpoint selected and unused, and offers the practice model", async ({ app, page, server, callboard }) => {
+test("a lesson leaves a real endpoint selected and unused, and offers the practice model", async ({
+  app,
+  page,
+  server,
+  callboard,
+}) => {
   await app.connect(server);
   const sent = [];
   page.on("request", (request) => request.url().includes("/api/relay/") && sent.push(request.url()));
@@ -57,7 +66,10 @@ test("a lesson leaves a real endpoint selected and unused, and offers the practi
   expect(sent).toEqual([]);
 });
 
-test("a teacher's own lesson, as the manual has it, travels in a link and waits for the learner", async ({ app, browser }) => {
+test("a teacher's own lesson, as the manual has it, travels in a link and waits for the learner", async ({
+  app,
+  browser,
+}) => {
   const [, json] = /```json\n(.*?)```/s.exec(readFileSync("docs/teaching.md", "utf8"));
   await app.import(JSON.parse(json));
   await app.click("Share");
@@ -111,17 +123,29 @@ test("the diagram follows an example, and the checklist judges it", async ({ app
 
 test("a page with no lesson loads none of the lessons' code or boards", async ({ page, callboard }) => {
   const bodies = [];
-  page.on("response", (response) => /\.js(on)?$/.test(response.url()) && bodies.push(response.text().catch(() => "")));
+  page.on(
+    "response",
+    (response) => /\.js(on)?$/.test(response.url()) && bodies.push(response.text().catch(() => "")),
+  );
   const app = new App(page);
   await app.open(callboard.url);
   await app.roundTrip();
   const loaded = (await Promise.all(bodies)).join("");
   expect(loaded.includes("Return result")).toBe(true);
-  expect(["Show me", "first-round-trip", "write_handler"].filter((text) => loaded.includes(text))).toEqual([]);
+  expect(["Show me", "first-round-trip", "write_handler"].filter((text) => loaded.includes(text))).toEqual(
+    [],
+  );
 });
 
-for (const [colorScheme, width] of [["light", 1440], ["dark", 1024], ["light", 390]] as const) {
-  test(`lessons work from the keyboard and pass axe: ${colorScheme}, ${width} wide`, async ({ page, callboard }) => {
+for (const [colorScheme, width] of [
+  ["light", 1440],
+  ["dark", 1024],
+  ["light", 390],
+] as const) {
+  test(`lessons work from the keyboard and pass axe: ${colorScheme}, ${width} wide`, async ({
+    page,
+    callboard,
+  }) => {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height: 850 });
     const app = new App(page);

@@ -79,8 +79,7 @@ export function StepView({
           onClick={() => setReread(index - 1)}
         />
         <span className="mr-auto whitespace-nowrap text-muted text-xs tabular-nums">
-          <span className="sr-only">Step </span>
-          {index + 1} of {steps.length}
+          {isEnd ? "All done" : `${index + 1} of ${steps.length}`}
         </span>
         {isEnd && (
           <IconButton icon={ListChecks} label="Checklist" onClick={() => openDialog({ kind: "checklist" })} />

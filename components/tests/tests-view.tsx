@@ -1,9 +1,9 @@
-import { Plus, Sparkles } from "lucide-react";
+import { ListChecks, Plus, Sparkles } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useBoard } from "@/lib/store/board";
 import { addSuggestedTests, addTest } from "@/lib/store/tests";
 import { useTrials } from "@/lib/store/trials";
-import { useView } from "@/lib/store/view";
+import { openDialog, useView } from "@/lib/store/view";
 import { Button } from "../ui/button";
 import { Empty } from "../ui/note";
 import { type Cell, Results } from "./results";
@@ -28,6 +28,9 @@ export default function TestsView(): ReactNode {
       </Button>
       <Button icon={Plus} onClick={addTest}>
         New test
+      </Button>
+      <Button icon={ListChecks} onClick={() => openDialog({ kind: "checklist" })}>
+        Checklist
       </Button>
     </div>
   );

@@ -13,7 +13,8 @@ const STEPS = [
 
 export function Welcome(): ReactNode {
   const isPractice = useEndpoint().provider === "practice";
-  const hasLesson = useBoard((board) => board.lesson !== undefined);
+  // A lesson gives its own directions.
+  if (useBoard((board) => board.lesson)) return null;
   return (
     <div className="mx-auto max-w-md space-y-4 px-2 pt-[13vh]">
       <h2 className="font-semibold text-lg tracking-tight">One round trip, three moves</h2>
@@ -33,12 +34,10 @@ export function Welcome(): ReactNode {
           <LinkButton onClick={() => openDialog({ kind: "endpoint" })}>Connect a real model</LinkButton>
         </p>
       )}
-      {!hasLesson && (
-        <p className="text-muted">
-          New to function calling?{" "}
-          <LinkButton onClick={() => openDialog({ kind: "lessons" })}>Take the lessons</LinkButton>
-        </p>
-      )}
+      <p className="text-muted">
+        New to function calling?{" "}
+        <LinkButton onClick={() => openDialog({ kind: "lessons" })}>Take the lessons</LinkButton>
+      </p>
       <ConversationList title="Earlier conversations" />
     </div>
   );

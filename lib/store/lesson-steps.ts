@@ -50,6 +50,7 @@ export async function goToStep(index: number): Promise<void> {
   updateBoard((board) => ({ ...beginStep(board, step), progress: { step: index, isDone: false } }));
   useEndpoints.setState({ misbehaviour: undefined });
   useSteps.setState({ unmet: [] });
+  setView({ toast: undefined });
   if (step.open) setView({ toolId: step.open.id, toolTab: step.open.tab, reveal: undefined });
   if (step.from !== undefined) setView({ pane: { name: "main" }, main: "transcript", inspected: undefined });
   offerTyped(draft, steps);
@@ -85,7 +86,8 @@ async function checkStep(): Promise<void> {
   const steps = stepsNow();
   const step = progress && steps[progress.step];
   if (!step) return goToStep(0);
-  if (progress.isDone || useRun.getState().isWorking) return;
+  // A hidden tab on the same board leaves it to the one in use, or both would write the progress.
+  if (progress.isDone || useRun.getState().isWorking || document.hidden) return;
   const unmet = await unmetChecks(step, sceneNow());
   if (currentBoard().progress !== progress) return;
   useSteps.setState({ unmet });
@@ -97,10 +99,12 @@ follow(
     const { lesson, progress, turns, head, tools } = currentBoard();
     const { inspectorTab, inspected } = useView.getState();
     const [{ isWorking }, { run }] = [useRun.getState(), useTrials.getState()];
-    return lesson ? [lesson, progress, turns, head, tools, inspectorTab, inspected, isWorking, run] : [];
+    return lesson
+      ? [lesson, progress, turns, head, tools, inspectorTab, inspected, isWorking, run, document.hidden]
+      : [];
   },
   checkStep,
-  [useRun, useTrials],
+  [useRun, useTrials, { subscribe: (listener) => document.addEventListener("visibilitychange", listener) }],
 );
 
 function bringIntoView(move: Move): void {

@@ -25,7 +25,7 @@ export type Item = Judgement & { title: string; lesson: LessonName };
 type Facts = { board: Board; tools: Tool[]; calls: Call[]; faults: HistoryFinding[] };
 
 /** About 500 tokens of English, and more of JSON. */
-export const LARGE_RESULT = 2000;
+const LARGE_RESULT = 2000;
 
 const TRANSCRIPT: Place = { at: "transcript" };
 const NO_TOOLS: Judgement = { status: "untried", detail: "No tool is enabled." };

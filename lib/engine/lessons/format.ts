@@ -7,7 +7,7 @@ import { fail, type Outcome, ok } from "../outcome";
 import { MISBEHAVIOUR_IDS } from "../practice/misbehaviour";
 import { expectationFormat, fields } from "../tests/format";
 
-export const MAX_STEPS = 50;
+const MAX_STEPS = 50;
 
 const optional = z.optional;
 const upTo = (most: number) => z.int().check(z.minimum(1), z.maximum(most, `expected at most ${most}`));

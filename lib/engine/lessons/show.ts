@@ -54,11 +54,15 @@ const firstOfConversation = (steps: Step[], index: number): number =>
     steps.slice(0, index + 1).findLastIndex(({ from }) => from !== undefined),
   );
 
-/** Does a step. If the learner has left the conversation that it builds on, that is made again first. */
+/** Does a step. If that fails, the conversation that it builds on is made again, with no pauses. */
 export async function showStep(steps: Step[], index: number, stage: Stage): Promise<void> {
   const before = stage.read();
-  for (const first of new Set([index, firstOfConversation(steps, index)])) {
-    stage.update(() => before);
+  const attempts = [
+    { first: index, start: before },
+    { first: firstOfConversation(steps, index), start: { ...before, stepMode: false } },
+  ];
+  for (const { first, start } of attempts) {
+    stage.update(() => start);
     for (const step of steps.slice(first, index + 1)) {
       stage.update((board) => beginStep(board, step));
       for (const move of step.show) {

@@ -79,7 +79,7 @@ async function reply(
   const isStream = body.stream === true;
   const chunks = isStream
     ? ENCODERS[api].stream(said, asObject(body.stream_options).include_usage === true)
-    : [JSON.stringify(ENCODERS[api].whole(said))];
+    : [JSON.stringify(ENCODERS[api].whole(said), null, 2)];
   const sent = misbehaviour === "cut-stream" ? firstHalf(chunks) : chunks;
   const headers = {
     "content-type": isStream ? "text/event-stream" : "application/json",
