@@ -20,7 +20,10 @@ const contentSecurityPolicy = [
 const config: NextConfig = {
   output: "standalone",
   outputFileTracingRoot: process.cwd(),
-  outputFileTracingExcludes: { "**": ["**/node_modules/sharp/**", "**/node_modules/@img/**"] },
+  // Image resizing and next/font are not used, and would double the installed size.
+  outputFileTracingExcludes: {
+    "**": ["**/node_modules/sharp/**", "**/node_modules/@img/**", "**/capsize-font-metrics.json"],
+  },
   images: { unoptimized: true },
   agentRules: false,
   poweredByHeader: false,

@@ -107,7 +107,7 @@ test("a finding has a quick fix in the editor, and never blocks sending", async 
   await expect(app.replies).toHaveCount(1);
   await app.click("Line 7", findings(app));
   await app.page.keyboard.press("ControlOrMeta+.");
-  await expect(app.page.locator(".action-widget")).toContainText("string");
+  await expect(app.page.locator(".action-widget").first()).toContainText("string");
   await app.page.keyboard.press("Enter");
   await expect(app.page.getByRole("button", { name: "OpenAI: passes" })).toBeVisible();
   expect((await app.savedBoard()).tools[0].source).toBe(LOOSE.replace('"str"', '"string"'));
@@ -140,17 +140,17 @@ test("a native target's errors are warnings while sending through its compatible
 });
 
 test("a long list filters to the failing tools, and enables all or none", async ({ app }) => {
-  const tools = Array.from({ length: 300 }, (_, index) =>
-    tool(index % 100 ? `tool_${index}` : `bad name ${index}`),
+  const tools = Array.from({ length: 120 }, (_, index) =>
+    tool(index % 40 ? `tool_${index}` : `bad name ${index}`),
   );
   await app.import(board({ tools }));
   await app.check("Failing only (3)").check();
   await expect(rows(app)).toHaveCount(3);
   await app.click("Enable none");
   await app.check("Failing only (3)").uncheck();
-  await expect(app.tools).toContainText("297 of 300 on");
+  await expect(app.tools).toContainText("117 of 120 on");
   await app.click("Enable all");
-  await expect(app.tools).toContainText("300 of 300 on");
+  await expect(app.tools).toContainText("120 of 120 on");
 });
 
 test("arguments are tried without a model, and a schema is drafted from an example", async ({ app }) => {

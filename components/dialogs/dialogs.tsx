@@ -1,22 +1,23 @@
-import { lazy, type ReactNode, Suspense } from "react";
+import type { ReactNode } from "react";
 import { ErrorBoundary } from "react-error-boundary";
 import { messageOf } from "@/lib/engine/outcome";
 import { type Dialog, setView, useView } from "@/lib/store/view";
+import { onDemand } from "../ui/on-demand";
 
 export type DialogProps<Kind extends Dialog["kind"]> = Dialog & { kind: Kind };
 
 const DIALOGS: { [Kind in Dialog["kind"]]: (props: DialogProps<Kind>) => ReactNode } = {
-  boards: lazy(() => import("./boards-dialog")),
-  changes: lazy(() => import("./changes-dialog")),
-  checklist: lazy(() => import("../lessons/checklist-dialog")),
-  endpoint: lazy(() => import("../endpoint/endpoint-dialog")),
-  export: lazy(() => import("./export-dialog")),
-  fix: lazy(() => import("./fix-dialog")),
-  import: lazy(() => import("./import-dialog")),
-  lessons: lazy(() => import("../lessons/lessons-dialog")),
-  reply: lazy(() => import("./reply-dialog")),
-  request: lazy(() => import("./request-dialog")),
-  share: lazy(() => import("./share-dialog")),
+  boards: onDemand(() => import("./boards-dialog")),
+  changes: onDemand(() => import("./changes-dialog")),
+  checklist: onDemand(() => import("../lessons/checklist-dialog")),
+  endpoint: onDemand(() => import("../endpoint/endpoint-dialog")),
+  export: onDemand(() => import("./export-dialog")),
+  fix: onDemand(() => import("./fix-dialog")),
+  import: onDemand(() => import("./import-dialog")),
+  lessons: onDemand(() => import("../lessons/lessons-dialog")),
+  reply: onDemand(() => import("./reply-dialog")),
+  request: onDemand(() => import("./request-dialog")),
+  share: onDemand(() => import("./share-dialog")),
 };
 
 export function Dialogs(): ReactNode {
@@ -30,9 +31,7 @@ export function Dialogs(): ReactNode {
         setView({ dialog: undefined, toast: { message: `That dialog failed: ${messageOf(error)}` } })
       }
     >
-      <Suspense>
-        <Shown {...dialog} />
-      </Suspense>
+      <Shown {...dialog} />
     </ErrorBoundary>
   );
 }

@@ -3,7 +3,7 @@ import { type ReactNode, useEffect, useEffectEvent, useMemo, useState } from "re
 import { useMediaQuery } from "../ui/media-query";
 import { type EditorProps, StandIn } from "./code-editor";
 import { showMarks } from "./marks";
-import { monaco } from "./monaco-setup";
+import type { monaco } from "./monaco-setup";
 
 const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   fontFamily: '"JetBrains Mono Variable", ui-monospace, monospace',
@@ -36,10 +36,7 @@ export default function MonacoEditor(props: EditorProps): ReactNode {
   const [editor, setEditor] = useState<monaco.editor.IStandaloneCodeEditor>();
   const isDark = useMediaQuery("(prefers-color-scheme: dark)");
   const readOnly = !onChange;
-  const options = useMemo(
-    () => ({ ...OPTIONS, readOnly, tabFocusMode: readOnly, ariaLabel: label }),
-    [readOnly, label],
-  );
+  const options = useMemo(() => ({ ...OPTIONS, readOnly, ariaLabel: label }), [readOnly, label]);
   const submit = useEffectEvent(() => props.onSubmit?.());
 
   // A change from outside, such as a fix, is one step in this text's undo history.
@@ -73,23 +70,19 @@ export default function MonacoEditor(props: EditorProps): ReactNode {
   }, [editor, reveal]);
 
   useEffect(() => {
-    if (!editor) return;
-    const keys = [
-      editor.addAction({
-        id: "send",
-        label: "Send",
-        keybindings: [monaco.KeyMod.CtrlCmd | monaco.KeyCode.Enter],
-        run: () => submit(),
-      }),
+    const box = editor?.getContainerDomNode();
+    let mayLeave = false;
+    const onKey = (event: KeyboardEvent): void => {
+      const isSubmit = event.key === "Enter" && (event.metaKey || event.ctrlKey);
       // Tab indents, so Escape and then Tab is the way out.
-      editor.onKeyDown(
-        ({ keyCode }) => keyCode === monaco.KeyCode.Escape && editor.updateOptions({ tabFocusMode: true }),
-      ),
-      editor.onDidChangeModelContent(() => editor.updateOptions({ tabFocusMode: readOnly })),
-    ];
-    return () => {
-      for (const key of keys) key.dispose();
+      if (isSubmit || (event.key === "Tab" && (mayLeave || readOnly))) event.stopPropagation();
+      if (event.key !== "Shift") mayLeave = event.key === "Escape";
+      if (!isSubmit) return;
+      event.preventDefault();
+      submit();
     };
+    box?.addEventListener("keydown", onKey, true);
+    return () => box?.removeEventListener("keydown", onKey, true);
   }, [editor, readOnly]);
 
   return (

@@ -52,7 +52,9 @@ export function ModelPicker({ endpoint }: { endpoint: SavedEndpoint }): ReactNod
         <Autocomplete.Root
           items={found}
           filter={null}
-          open={opened !== undefined && found.some((id) => id !== endpoint.model)}
+          open={
+            found.length > 0 && (opened === "all" || (opened === "search" && !ids.includes(endpoint.model)))
+          }
           onOpenChange={(isOpen) => setOpened(isOpen ? (current) => current ?? "all" : undefined)}
           value={endpoint.model}
           onValueChange={(model, { reason }) => {

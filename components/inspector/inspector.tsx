@@ -1,7 +1,8 @@
-import { type ComponentType, lazy, type ReactNode } from "react";
+import type { ComponentType, ReactNode } from "react";
 import { useIsSettled } from "@/lib/store/start";
 import { type InspectorTab, setView, useView } from "@/lib/store/view";
 import { Contained } from "../ui/contained";
+import { onDemand } from "../ui/on-demand";
 import { Tabs } from "../ui/tabs";
 
 const LABELS: Record<InspectorTab, string> = {
@@ -12,10 +13,10 @@ const LABELS: Record<InspectorTab, string> = {
 };
 
 const TABS: Record<InspectorTab, ComponentType> = {
-  tokens: lazy(() => import("./tokens-tab")),
-  request: lazy(() => import("./request-tab")),
-  reply: lazy(() => import("./reply-tab")),
-  settings: lazy(() => import("./settings-tab")),
+  tokens: onDemand(() => import("./tokens-tab")),
+  request: onDemand(() => import("./request-tab")),
+  reply: onDemand(() => import("./reply-tab")),
+  settings: onDemand(() => import("./settings-tab")),
 };
 
 export function Inspector(): ReactNode {

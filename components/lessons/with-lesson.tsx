@@ -1,8 +1,9 @@
-import { lazy, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { useOpenBoard } from "@/lib/store/board";
 import { Contained } from "../ui/contained";
+import { onDemand } from "../ui/on-demand";
 
-const LessonPanel = lazy(() => import("./lesson-panel"));
+const LessonPanel = onDemand(() => import("./lesson-panel"));
 
 /** Puts the board's lesson, if it has one, above its children. */
 export function WithLesson({ children }: { children: ReactNode }): ReactNode {

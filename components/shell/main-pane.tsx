@@ -1,13 +1,14 @@
-import { lazy, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { useOpenBoard } from "@/lib/store/board";
 import { setView, useView } from "@/lib/store/view";
 import { Composer } from "../composer/composer";
 import { ConversationBar } from "../transcript/conversation-bar";
 import { Transcript } from "../transcript/transcript";
 import { Contained } from "../ui/contained";
+import { onDemand } from "../ui/on-demand";
 import { Tabs } from "../ui/tabs";
 
-const TestsView = lazy(() => import("../tests/tests-view"));
+const TestsView = onDemand(() => import("../tests/tests-view"));
 
 export function MainPane({ actions }: { actions?: ReactNode }): ReactNode {
   const boardId = useOpenBoard((open) => open.id);

@@ -1,5 +1,5 @@
 import { PanelLeft, PanelRight } from "lucide-react";
-import { lazy, type ReactNode, Suspense, useEffect } from "react";
+import { type ReactNode, useEffect } from "react";
 import { Group, Panel, Separator, usePanelRef } from "react-resizable-panels";
 import { useIsReady } from "@/lib/store/board";
 import { type Pane, setView, useView } from "@/lib/store/view";
@@ -8,6 +8,7 @@ import { WithLesson } from "../lessons/with-lesson";
 import { IconButton } from "../ui/button";
 import { Contained } from "../ui/contained";
 import { useMediaQuery } from "../ui/media-query";
+import { onDemand } from "../ui/on-demand";
 import { Tabs } from "../ui/tabs";
 import { MainPane } from "./main-pane";
 
@@ -15,14 +16,10 @@ const LABELS: Record<Pane, string> = { tools: "Tools", main: "Conversation", ins
 const SEPARATOR =
   "w-px bg-line outline-none data-[separator=active]:bg-accent data-[separator=hover]:bg-accent focus-visible:bg-accent focus-visible:ring focus-visible:ring-accent";
 
-const Tools = lazy(() => import("../tools/tools-pane"));
+const Tools = onDemand(() => import("../tools/tools-pane"));
 
 function ToolsPane(): ReactNode {
-  return (
-    <div className="h-full bg-surface">
-      <Suspense>{useIsReady() && <Tools />}</Suspense>
-    </div>
-  );
+  return <div className="h-full bg-surface">{useIsReady() && <Tools />}</div>;
 }
 
 export function Panes(): ReactNode {

@@ -1,11 +1,12 @@
 import { Copy, Trash2, WrapText } from "lucide-react";
-import { lazy, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import type { Tool } from "@/lib/engine/board/format";
 import { addTool, deleteTool, duplicateTool, formatTool, useOpenTool } from "@/lib/store/tools";
 import { openDialog, setView, type ToolTab, useView } from "@/lib/store/view";
 import { Button, IconButton } from "../ui/button";
 import { Contained } from "../ui/contained";
 import { Empty } from "../ui/note";
+import { onDemand } from "../ui/on-demand";
 import { Tabs } from "../ui/tabs";
 import { DefinitionTab } from "./definition-tab";
 import { ToolList } from "./tool-list";
@@ -19,9 +20,9 @@ const LABELS: Record<ToolTab, string> = {
 
 const TABS: Record<ToolTab, (props: { tool: Tool }) => ReactNode> = {
   definition: DefinitionTab,
-  answer: lazy(() => import("./answer-tab")),
-  try: lazy(() => import("./try-tab")),
-  model: lazy(() => import("./model-view-tab")),
+  answer: onDemand(() => import("./answer-tab")),
+  try: onDemand(() => import("./try-tab")),
+  model: onDemand(() => import("./model-view-tab")),
 };
 
 export default function ToolsPane(): ReactNode {

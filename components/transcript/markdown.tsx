@@ -9,7 +9,7 @@ const MAX_BLOCK = 20_000;
 type Settled = { source: string; blocks: ReactNode[] };
 
 /** While a text grows, only its last block is read and drawn again. */
-export default memo(function Markdown({ text }: { text: string }): ReactNode {
+export const Markdown = memo(function Markdown({ text }: { text: string }): ReactNode {
   const settled = useRef<Settled>({ source: "", blocks: [] });
   const source = text.replaceAll("\r", "");
   if (!source.startsWith(settled.current.source)) settled.current = { source: "", blocks: [] };

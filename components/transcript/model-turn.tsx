@@ -1,16 +1,17 @@
 import { Braces, PenLine, RefreshCw } from "lucide-react";
-import { lazy, type ReactNode, Suspense } from "react";
+import type { ReactNode } from "react";
 import type { ModelTurn } from "@/lib/engine/board/format";
 import { regenerate } from "@/lib/store/conversation";
 import { openDialog, showInspector } from "@/lib/store/view";
 import { IconButton } from "../ui/button";
 import { Note } from "../ui/note";
+import { onDemand } from "../ui/on-demand";
 import { CallCard } from "./call-card";
 import { ReplyText } from "./reply-text";
 import { OlderTools, SentWith, TurnDetails, UsageLine } from "./turn-facts";
 import { TurnFrame } from "./turn-frame";
 
-const FailureNote = lazy(() => import("./failure-note"));
+const FailureNote = onDemand(() => import("./failure-note"));
 
 export function ModelTurnView({ turn }: { turn: ModelTurn }): ReactNode {
   return (
@@ -51,7 +52,7 @@ export function ModelTurnView({ turn }: { turn: ModelTurn }): ReactNode {
           {message}
         </Note>
       ))}
-      <Suspense>{turn.failure && <FailureNote turn={turn} failure={turn.failure} />}</Suspense>
+      {turn.failure && <FailureNote turn={turn} failure={turn.failure} />}
       <TurnDetails turn={turn} />
     </TurnFrame>
   );

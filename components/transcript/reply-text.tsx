@@ -1,6 +1,6 @@
-import { lazy, type ReactNode, Suspense, useState } from "react";
+import { type ReactNode, useState } from "react";
 
-const Markdown = lazy(() => import("./markdown"));
+import { Markdown } from "./markdown";
 
 export function ReplyText({ text, reasoning }: { text: string; reasoning: string }): ReactNode {
   return (
@@ -8,9 +8,7 @@ export function ReplyText({ text, reasoning }: { text: string; reasoning: string
       {reasoning && <Reasoning text={reasoning} />}
       {text && (
         <div data-part="messages" className="prose -mx-2 rounded px-2">
-          <Suspense fallback={<p>{text}</p>}>
-            <Markdown text={text} />
-          </Suspense>
+          <Markdown text={text} />
         </div>
       )}
     </>

@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import type { Call, ModelTurn } from "@/lib/engine/board/format";
 import { describeFault, parseJson } from "@/lib/engine/json/parse";
 import { errorText, invalidResult, TOOL_FAILED } from "@/lib/engine/mocks/results";
@@ -8,7 +8,7 @@ import { Button } from "../ui/button";
 import { TextArea } from "../ui/fields";
 import { onSubmitKey } from "../ui/keys";
 import { Note } from "../ui/note";
-import { NEXT_ACTION } from "./next-action";
+import { focusNextAction, NEXT_ACTION } from "./next-action";
 
 const NOTHING_FOUND = errorText("no_results", "The tool ran and found nothing.");
 
@@ -17,6 +17,7 @@ export function ResultForm({ turn, call }: { turn: ModelTurn; call: Call }): Rea
   const refusal = call.verdict?.kind === "invalid" ? invalidResult(call.verdict) : undefined;
   const text = useDraft(call.id) ?? refusal?.text ?? "";
   const [isQuestioned, setQuestioned] = useState(false);
+  useEffect(focusNextAction, []);
   const give = (given: string): void =>
     answer(turn, call, given === refusal?.text ? refusal : { source: "hand", text: given });
   const submit = (): void => (text.trim() ? give(text) : setQuestioned(true));

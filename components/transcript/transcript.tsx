@@ -1,8 +1,9 @@
 import { ArrowDown } from "lucide-react";
-import { lazy, type ReactNode, Suspense, useEffect } from "react";
+import { type ReactNode, useEffect } from "react";
 import { pathOf, useBoard, useIsReady } from "@/lib/store/board";
 import { useIsSettled } from "@/lib/store/start";
 import { Button } from "../ui/button";
+import { onDemand } from "../ui/on-demand";
 import { Announcer } from "./announcer";
 import { RunStatus } from "./run-status";
 import { SystemPrompt } from "./system-prompt";
@@ -12,8 +13,8 @@ import { Welcome } from "./welcome";
 /** The latest turns are always in the page, for the focus and for the browser's search. Older ones are virtual. */
 const RECENT = 10;
 
-const TurnView = lazy(() => import("./turn-view"));
-const EarlierTurns = lazy(() => import("./earlier-turns"));
+const TurnView = onDemand(() => import("./turn-view"));
+const EarlierTurns = onDemand(() => import("./earlier-turns"));
 
 export function Transcript(): ReactNode {
   const isReady = useIsReady();
@@ -21,7 +22,7 @@ export function Transcript(): ReactNode {
   const { scroller, content, isAway, pin } = usePinned(path.findLast((turn) => turn.kind !== "model")?.id);
   const isSettled = useIsSettled();
   useEffect(() => {
-    if (isSettled) for (const module of [import("./turn-view"), import("./markdown")]) module.catch(() => {});
+    if (isSettled) TurnView.preload();
   }, [isSettled]);
   const split = path.length > 2 * RECENT ? path.length - RECENT : 0;
   return (
@@ -34,13 +35,12 @@ export function Transcript(): ReactNode {
         <div ref={content} className="relative mx-auto max-w-3xl px-2 pt-2 pb-4">
           {isReady && <SystemPrompt />}
           {isReady && path.length === 0 && <Welcome />}
-          <Suspense>{split > 0 && <EarlierTurns path={path} count={split} scroller={scroller} />}</Suspense>
-          <Suspense>
-            {path.slice(split).map((turn) => (
-              <TurnView key={turn.id} turn={turn} />
-            ))}
-            <RunStatus />
-          </Suspense>
+          {split > 0 && <EarlierTurns path={path} count={split} scroller={scroller} />}
+
+          {path.slice(split).map((turn) => (
+            <TurnView key={turn.id} turn={turn} />
+          ))}
+          <RunStatus />
         </div>
       </section>
       {isAway && (

@@ -1,4 +1,4 @@
-import { type ReactNode, Suspense } from "react";
+import type { ReactNode } from "react";
 import { ErrorBoundary, type FallbackProps } from "react-error-boundary";
 import { messageOf } from "@/lib/engine/outcome";
 import { Button } from "./button";
@@ -16,11 +16,7 @@ function Crashed({ error, resetErrorBoundary }: FallbackProps): ReactNode {
   );
 }
 
-/** Loading or crashing in here leaves the rest of the page alone. */
+/** A crash in here leaves the rest of the page alone. */
 export function Contained({ children }: { children: ReactNode }): ReactNode {
-  return (
-    <ErrorBoundary FallbackComponent={Crashed}>
-      <Suspense fallback={<p className="p-4 text-muted">Loading…</p>}>{children}</Suspense>
-    </ErrorBoundary>
-  );
+  return <ErrorBoundary FallbackComponent={Crashed}>{children}</ErrorBoundary>;
 }

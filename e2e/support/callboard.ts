@@ -8,8 +8,13 @@ import { createInterface } from "node:readline";
 export const COMMAND = resolve("dist/callboard.js");
 
 /** Starts the built command on a free port, with none of this machine's keys. */
-export async function startCallboard(flags = [], env = {}, cwd = mkdtempSync(join(tmpdir(), "callboard-"))) {
-  const child = spawn(process.execPath, [COMMAND, "--port", "0", "--no-open", ...flags], {
+export async function startCallboard(
+  flags = [],
+  env = {},
+  cwd = mkdtempSync(join(tmpdir(), "callboard-")),
+  command = COMMAND,
+) {
+  const child = spawn(process.execPath, [command, "--port", "0", "--no-open", ...flags], {
     cwd,
     env: { PATH: process.env.PATH, ...env },
     stdio: ["ignore", "pipe", "inherit"],

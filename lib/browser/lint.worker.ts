@@ -1,4 +1,5 @@
 import { expose } from "comlink";
+import type { Tool } from "../engine/board/format";
 import type { Finding } from "../engine/lint/finding";
 import { fixTool } from "../engine/lint/fix-tool";
 import { lintTools } from "../engine/lint/lint-tools";
@@ -8,18 +9,40 @@ import { readDefinition } from "../engine/tools/definition";
 
 export type Tally = Record<Target, { errors: number; warnings: number }>;
 
-/** `viaCompatibility` lists the native targets whose provider is being reached through its OpenAI-compatible endpoint. */
-type Job = { sources: string[]; open: number; target: Target; viaCompatibility: Target[] };
+/** `viaCompatibility` lists the native targets whose provider is reached through its OpenAI-compatible endpoint. */
+type Job = {
+  tools: Pick<Tool, "source" | "enabled">[];
+  open: number;
+  target: Target;
+  viaCompatibility: Target[];
+};
+
+/** The enabled tools are judged as one request, and each of the others as if it were sent alone. */
+function lintEach(
+  tools: Job["tools"],
+  targets: readonly Target[],
+  fixes: boolean,
+): ReturnType<typeof lintTools> {
+  const together = lintTools(
+    tools.flatMap(({ source, enabled }) => (enabled ? source : [])),
+    targets,
+    { fixes },
+  ).values();
+  return tools.map(
+    ({ source, enabled }) =>
+      (enabled ? together.next().value : lintTools([source], targets, { fixes })[0]) ?? {},
+  );
+}
 
 /** Counts for every tool, and the findings themselves for the open one: thousands would be slow to pass back. */
-function lint({ sources, open, target, viaCompatibility }: Job): { tallies: Tally[]; findings: Finding[] } {
+function lint({ tools, open, target, viaCompatibility }: Job): { tallies: Tally[]; findings: Finding[] } {
   const softened = (index: number, at: Target, findings: Finding[] = []): Finding[] =>
-    viaCompatibility.includes(at) && readDefinition(sources[index] ?? "").ok
+    viaCompatibility.includes(at) && readDefinition(tools[index]?.source ?? "").ok
       ? findings.map((finding) =>
           finding.severity === "error" ? { ...finding, severity: "warning" } : finding,
         )
       : findings;
-  const tallies = lintTools(sources, TARGETS).map((byTarget, index) => {
+  const tallies = lintEach(tools, TARGETS, false).map((byTarget, index) => {
     const entries = TARGETS.map((at) => {
       const severities = softened(index, at, byTarget[at]).map(({ severity }) => severity);
       const count = (wanted: Finding["severity"]): number =>
@@ -28,10 +51,7 @@ function lint({ sources, open, target, viaCompatibility }: Job): { tallies: Tall
     });
     return Object.fromEntries(entries) as Tally;
   });
-  return {
-    tallies,
-    findings: softened(open, target, lintTools(sources, [target], { fixes: true })[open]?.[target]),
-  };
+  return { tallies, findings: softened(open, target, lintEach(tools, [target], true)[open]?.[target]) };
 }
 
 const jobs = { ready: (): void => {}, lint, fixTool, modelView };

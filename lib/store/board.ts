@@ -37,8 +37,8 @@ export const pathOf: (board: Board) => Turn[] = derived(["turns", "head"], conve
 
 /** Text that is typed but not sent is part of the board, so that a reload keeps it. Undefined removes it. */
 export function setDraft(key: string, text: string | undefined): void {
-  const { [key]: _, ...others } = currentBoard().resultDrafts;
-  patchBoard({ resultDrafts: text === undefined ? others : { ...others, [key]: text } });
+  const { [key]: _, ...others } = currentBoard().drafts;
+  patchBoard({ drafts: text === undefined ? others : { ...others, [key]: text } });
 }
 
-export const useDraft = (key: string): string | undefined => useBoard((board) => board.resultDrafts[key]);
+export const useDraft = (key: string): string | undefined => useBoard((board) => board.drafts[key]);

@@ -124,7 +124,7 @@ export function answerWithMock(turn: ModelTurn, call: Call): void {
   const read = readArguments(call.arguments);
   const args = read.ok ? read.value.value : {};
   if (!tool || !mockFor(tool, args)) {
-    const typed = currentBoard().resultDrafts[call.id];
+    const typed = currentBoard().drafts[call.id];
     setDraft(call.id, sampleResult(args));
     toast(
       "This call has no mock yet, so here is a sample to edit.",

@@ -39,7 +39,7 @@ export function startLinting(): void {
     const { target = "openai", nativeTargets = [] } = PROVIDERS[provider];
     const linted = await withLinter((api) =>
       api.lint({
-        sources: tools.map(({ source }) => source),
+        tools: tools.map(({ source, enabled }) => ({ source, enabled })),
         open: tool ? tools.indexOf(tool) : 0,
         target: chosen ?? target,
         viaCompatibility: nativeTargets,

@@ -1,4 +1,5 @@
 import { create } from "zustand";
+import { database } from "../browser/database";
 import { openFirstBoard } from "./boards";
 import { loadEndpoints } from "./endpoints";
 import { startLinting } from "./findings";
@@ -15,6 +16,8 @@ let hasStarted = false;
 
 async function load(): Promise<void> {
   startSaving();
+  // The database opens meanwhile. The board waits, so that nothing is sent to the wrong endpoint.
+  database().catch(() => {});
   await loadEndpoints();
   if (/[?&](lesson|example)=/.test(location.search)) await (await import("./lessons")).openFromUrl();
   else await openFirstBoard();

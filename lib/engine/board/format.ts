@@ -241,9 +241,9 @@ export const boardFormat = z.object({
   head: withDefault(z.nullable(z.string()), null),
   /** Each distinct tool source, tool list, prompt and set of settings that a request was sent with. */
   snapshots: withDefault(z.array(z.string()), []),
-  /** The message, and the results by call id, that are typed but not sent. */
+  /** Typed but not sent: the message, and other texts by the id of the call, turn or tool that they are for. */
   draft: text,
-  resultDrafts: withDefault(z.record(z.string(), z.string()), {}),
+  drafts: withDefault(z.record(z.string(), z.string()), {}),
 });
 
 export const snapshotFormats = { tools: z.array(snapshotIndex), settings: requestSettings, dialect };

@@ -45,6 +45,6 @@ export const withoutConversations = (board: Board): Board => ({
   turns: [],
   head: null,
   snapshots: [],
-  resultDrafts: {},
+  drafts: {},
   progress: undefined,
 });

@@ -44,9 +44,10 @@ export function baseUrlProblem(baseUrl: string): string | undefined {
   if (!/^https?:\/\//i.test(baseUrl.trim()) || !URL.canParse(baseUrl)) {
     return "The base URL must start with http:// or https://.";
   }
-  const { username, password, search, hash } = new URL(baseUrl);
+  const { username, password } = new URL(baseUrl);
   if (username || password) return "The base URL cannot hold a user name or password. Use a key or a header.";
-  if (search || hash) return "The base URL cannot hold a query or a fragment.";
+  // Even an empty one would swallow the path that is added to it.
+  if (/[?#]/.test(baseUrl)) return "The base URL cannot hold a query or a fragment.";
 }
 
 /** Why a request cannot be sent to this endpoint. It never quotes a key. */

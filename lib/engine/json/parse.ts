@@ -15,8 +15,12 @@ export const describeFault = ({ message, line, column }: TextFault): string =>
   `line ${line}, column ${column}: ${message}`;
 
 /** Strict JSON that rounds no number and says where it breaks. */
-export function parseJson(text: string, maxDepth: number = MAX_DEPTH): Outcome<Json, TextFault> {
-  const tooDeep = offsetPastDepth(text, maxDepth);
+export function parseJson(
+  text: string,
+  maxDepth: number = MAX_DEPTH,
+  envelope = 0,
+): Outcome<Json, TextFault> {
+  const tooDeep = offsetPastDepth(text, maxDepth + envelope);
   if (tooDeep >= 0)
     return fail(faultAt(text, tooDeep, 1, `Nested deeper than the limit of ${maxDepth} levels.`));
   let value: Json;

@@ -8,15 +8,11 @@ import { invalidResult, SKIPPED } from "../mocks/results";
 export function withResult(board: Board, turnId: string, callId: string, { result, state }: Answer): Board {
   const turn = findTurn(board.turns, turnId);
   if (!callsOf(turn).some((call) => call.id === callId && !call.result)) return board;
-  const { [callId]: typed, ...otherDrafts } = board.resultDrafts;
-  return changeTurn(
-    typed === undefined ? board : { ...board, resultDrafts: otherDrafts },
-    turnId,
-    (current) => ({
-      calls: current.calls.map((call) => (call.id === callId ? { ...call, result } : call)),
-      state: state ?? current.state,
-    }),
-  );
+  const { [callId]: typed, ...otherDrafts } = board.drafts;
+  return changeTurn(typed === undefined ? board : { ...board, drafts: otherDrafts }, turnId, (current) => ({
+    calls: current.calls.map((call) => (call.id === callId ? { ...call, result } : call)),
+    state: state ?? current.state,
+  }));
 }
 
 /** Gives a result to each call that still waits for one. */

@@ -53,7 +53,7 @@ export function startingBoard(board: Board, test: Test): Board {
     head: null,
     snapshots: [board.system, ...board.tools.map((tool) => tool.source)],
     draft: "",
-    resultDrafts: {},
+    drafts: {},
   };
 }
 

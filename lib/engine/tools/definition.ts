@@ -1,5 +1,6 @@
 import { faultAt, parseJson, type TextFault } from "../json/parse";
 import { asText, isObject, type JsonObject, type JsonPath } from "../json/value";
+import { MAX_DEPTH } from "../limits";
 import { fail, type Outcome, ok } from "../outcome";
 
 /**
@@ -30,7 +31,8 @@ export function readDefinition(source: string): Outcome<Definition, TextFault> {
 }
 
 function read(source: string): Outcome<Definition, TextFault> {
-  const parsed = parseJson(source);
+  // The limit is the schema's, and a wrapped function puts two levels around it.
+  const parsed = parseJson(source, MAX_DEPTH, 2);
   if (!parsed.ok) return parsed;
   const written = parsed.value;
   const refuse = (message: string) => fail(faultAt(source, source.search(/\S/), 1, message));
