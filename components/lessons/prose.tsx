@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import Markdown from "../transcript/markdown";
+import { Markdown } from "../transcript/markdown";
 
 /** A lesson's Markdown. One click selects a block of code, ready to copy. */
 export function Prose({ text }: { text: string }): ReactNode {

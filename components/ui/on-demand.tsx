@@ -15,6 +15,7 @@ export function onDemand<Props extends object>(
       (error) => useModule.setState({ error }),
     );
   }
+  // biome-ignore lint/correctness/noComponentHookFactories: it is called at a module's top level, as `lazy` is
   function Shown(props: Props): ReactNode {
     const Loaded = useModule((module) => module.Loaded);
     const error = useModule((module) => module.error);

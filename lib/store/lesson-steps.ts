@@ -73,7 +73,7 @@ function sceneNow(): Scene {
     testRun: useTrials.getState().run,
     async isAccepted(source, target) {
       const linted = await withLinter((api) =>
-        api.lint({ sources: [source], open: 0, target, viaCompatibility: [] }),
+        api.lint({ tools: [{ source, enabled: true }], open: 0, target, viaCompatibility: [] }),
       );
       return linted.ok && linted.value.tallies[0]?.[target].errors === 0;
     },
