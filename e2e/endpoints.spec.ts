@@ -117,6 +117,8 @@ test("an error links to the tool that it blames, and its remedy is one click", a
     fails(400, { message: "Enough" }),
   );
   await app.send();
+  await app.tab("Reply");
+  await expect(app.inspector).toContainText('"param":"tools[2].function.parameters"');
   await app.click("cancel_order", app.transcript);
   await expect(app.editor("Tool definition")).toContainText("cancel_order");
   await app.click("Retry");

@@ -12,7 +12,7 @@ export function Totals(): ReactNode {
   const stepMode = useBoard((board) => board.stepMode);
   const { input, output, estimated } = useBoard(usageOf);
   return (
-    <div className="flex min-h-6 flex-wrap items-center gap-x-4 px-3 text-muted text-xs tabular-nums">
+    <div className="@container flex min-h-6 flex-wrap items-center gap-x-4 px-3 text-muted text-xs tabular-nums">
       {isReady && (
         <div className="mr-auto" title="Pause before each request">
           <Check label="Step mode" checked={stepMode} onChange={(isOn) => patchBoard({ stepMode: isOn })} />
@@ -21,7 +21,8 @@ export function Totals(): ReactNode {
       {input + output > 0 && (
         <span>
           Conversation: {estimated && "~"}
-          {formatCount(input + output)} tokens
+          {formatCount(input + output)}
+          <Unit />
         </span>
       )}
       <NextSize />
@@ -31,5 +32,14 @@ export function Totals(): ReactNode {
 
 function NextSize(): ReactNode {
   const next = useNextSize();
-  return next && <span>Next request: ~{formatCount(next.total)} tokens</span>;
+  return (
+    next && (
+      <span>
+        Next request: ~{formatCount(next.total)}
+        <Unit />
+      </span>
+    )
+  );
 }
+
+const Unit = (): ReactNode => <span className="@max-[27rem]:sr-only"> tokens</span>;

@@ -4,7 +4,7 @@ import { conversationAsMarkdown, conversationAsMessages } from "@/lib/engine/boa
 import type { Board } from "@/lib/engine/board/format";
 import { boardText } from "@/lib/engine/board/open";
 import type { Endpoint } from "@/lib/engine/endpoint/endpoint";
-import { curlCommand } from "@/lib/engine/export/curl";
+import { exportNextRequest } from "@/lib/engine/export/next-request";
 import { exportProgram } from "@/lib/engine/export/program";
 import { exportTools, type ToolFormat } from "@/lib/engine/export/tools";
 import { stringifyJson } from "@/lib/engine/json/value";
@@ -14,7 +14,6 @@ import { definitionsOf } from "@/lib/engine/tools/definition";
 import { useBoard } from "@/lib/store/board";
 import { download, fileNameOf } from "@/lib/store/boards";
 import { reachable, useEndpoint } from "@/lib/store/endpoints";
-import { nextRequest } from "@/lib/store/wire";
 import { CodeEditor, type EditorProps } from "../editor/code-editor";
 import { Button } from "../ui/button";
 import { CopyButton } from "../ui/copy-button";
@@ -26,6 +25,8 @@ type Format = {
   group: string;
   language: EditorProps["language"];
   extension: string;
+  /** The name that the text itself mentions, if not the board's. */
+  fileName?: string;
   /** It leaves out no enabled tool, so a broken one stops it. */
   needsTools?: boolean;
   write(board: Board, endpoint: Endpoint): Outcome<string>;
@@ -35,6 +36,7 @@ const program = (language: "typescript" | "python", extension: string): Format =
   group: "A working program",
   language,
   extension,
+  fileName: "agent",
   write: (board, endpoint) => exportProgram(board, endpoint, language),
 });
 
@@ -53,14 +55,13 @@ const tools = (format: ToolFormat): Format => ({
 });
 
 const FORMATS: Record<string, Format> = {
-  TypeScript: program("typescript", "mts"),
+  TypeScript: program("typescript", "ts"),
   Python: program("python", "py"),
   curl: {
     group: "The next request",
     language: "shell",
     extension: "sh",
-    needsTools: true,
-    write: (board, endpoint) => ok(curlCommand(endpoint, nextRequest(board, endpoint).body)),
+    write: exportNextRequest,
   },
   "Chat Completions tools": tools("chat"),
   "Responses tools": tools("responses"),
@@ -109,7 +110,7 @@ export default function ExportDialog(): ReactNode {
           <Button
             icon={Download}
             disabled={!written.ok}
-            onClick={() => download(`${fileNameOf(board.name)}.${format.extension}`, text)}
+            onClick={() => download(`${format.fileName ?? fileNameOf(board.name)}.${format.extension}`, text)}
           >
             Download
           </Button>

@@ -63,7 +63,7 @@ export default function ImportDialog(given: DialogProps<"import">): ReactNode {
     >
       <Field
         label="Paste tools, a request, a log or a board"
-        hint="OpenAI, Anthropic, Gemini or MCP, as JSON, YAML, curl, Python or JavaScript. Nothing in it is run."
+        hint="OpenAI, Anthropic, Gemini or MCP, as JSON, YAML, curl, Python or JavaScript. It is never run."
       >
         {(props) => (
           <TextArea

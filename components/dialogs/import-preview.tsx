@@ -45,16 +45,11 @@ export function ImportPreview({ imported }: { imported: Imported }): ReactNode {
           </p>
         )}
       </Note>
-      {history.slice(0, MAX_LISTED).map(({ severity, message }) => (
+      {history.slice(0, MAX_LISTED).map(({ severity, message, repair }) => (
         <Note key={message} tone={severity === "error" ? "bad" : "warn"}>
-          {message}
+          {message} {repair && `Once it is open, you are offered a repair: "${repair}".`}
         </Note>
       ))}
-      {history.some(({ repair }) => repair) && (
-        <Note tone="info">
-          The history opens as it is. The transcript then offers a repair for each fault.
-        </Note>
-      )}
       {board.settings.extra.trim() && (
         <Note tone="warn">
           <p>These extra fields will go with each request:</p>

@@ -10,7 +10,7 @@ import { currentBoard, setDraft, useDraft } from "@/lib/store/board";
 import { sendRequest } from "@/lib/store/conversation";
 import { useEndpoint } from "@/lib/store/endpoints";
 import { closeDialog } from "@/lib/store/view";
-import { nextRequest } from "@/lib/store/wire";
+import { upcomingRequest } from "@/lib/store/wire";
 import { CodeEditor, type Mark } from "../editor/code-editor";
 import { Button, LinkButton } from "../ui/button";
 import { Modal } from "../ui/modal";
@@ -39,7 +39,7 @@ function check(text: string): { problem?: string; marks: Mark[]; findings: Retur
 
 export default function RequestDialog(): ReactNode {
   const endpoint = useEndpoint();
-  const [built] = useState(() => stringifyJson(nextRequest(currentBoard(), endpoint).json, 2));
+  const [built] = useState(() => stringifyJson(upcomingRequest(currentBoard(), endpoint).json, 2));
   const text = useDraft(DRAFT) ?? built;
   const checkedText = useDeferredValue(text);
   const { problem, marks, findings } = useMemo(() => check(checkedText), [checkedText]);

@@ -21,6 +21,7 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   wrappingIndent: "indent",
   scrollBeyondLastLine: false,
   overviewRulerBorder: false,
+  hideCursorInOverviewRuler: true,
   renderLineHighlightOnlyWhenFocus: true,
   fixedOverflowWidgets: true,
   quickSuggestions: { other: true, strings: true },

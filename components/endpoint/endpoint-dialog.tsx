@@ -26,7 +26,7 @@ export default function EndpointDialog(): ReactNode {
       footer={
         <>
           {!isPractice && (
-            <Button look="quiet" onClick={removeEndpoint}>
+            <Button look="quiet" className="mr-auto" onClick={removeEndpoint}>
               Remove this endpoint
             </Button>
           )}

@@ -34,7 +34,7 @@ export function EndpointForm({ endpoint }: { endpoint: SavedEndpoint }): ReactNo
   const keyHint = isLent
     ? "Leave it empty to use the server's key, which never reaches this browser."
     : isLocal
-      ? `It goes only to this base URL. You can also start Callboard with ${keyVariableOf(endpoint)} set.`
+      ? `It goes only to this base URL. You can also start Callboard with ${keyVariableOf(endpoint)} set${endpoint.baseUrl === provider.baseUrl ? "" : ", and this address as --base-url"}.`
       : "It goes from this browser straight to the provider, never to this site.";
   return (
     <>

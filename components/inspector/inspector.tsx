@@ -25,6 +25,7 @@ export function Inspector(): ReactNode {
   const Tab = TABS[tab];
   return (
     <section aria-label="Inspector" className="h-full bg-surface">
+      <h2 className="sr-only">Inspector</h2>
       <Tabs
         label="Inspector's views"
         labels={LABELS}

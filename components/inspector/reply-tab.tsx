@@ -68,11 +68,27 @@ function EventList({ events }: { events: RawEvent[] }): ReactNode {
             className="absolute inset-x-0 border-b px-3.5 py-1.5 text-xs"
             style={{ top: start }}
           >
-            <p className="text-muted tabular-nums">{formatCount(events[index]?.ms ?? 0)} ms</p>
-            <Code text={events[index]?.data ?? ""} />
+            <EventView event={events[index] as RawEvent} before={events[index - 1]?.data} />
           </li>
         ))}
       </ol>
     </section>
+  );
+}
+
+/** Every chunk of a stream starts with the same fields. They are folded, so that what is new stands out. */
+function EventView({ event: { ms, data }, before = "" }: { event: RawEvent; before?: string }): ReactNode {
+  const [envelope = ""] = /^\{("\w+": ?("[^"]*"|\w+), ?){3,}/.exec(data) ?? [];
+  const repeated = before.startsWith(envelope) ? envelope : "";
+  return (
+    <>
+      <p className="flex gap-2 text-muted">
+        <span className="shrink-0 font-medium tabular-nums">{formatCount(ms)} ms</span>
+        <code className="truncate" title={repeated}>
+          {repeated}
+        </code>
+      </p>
+      <Code text={data.slice(repeated.length)} />
+    </>
   );
 }

@@ -9,7 +9,7 @@ import { requestOf } from "@/lib/engine/wire/request";
 import { useBoard } from "@/lib/store/board";
 import { reachable, useEndpoint, useEndpoints } from "@/lib/store/endpoints";
 import { openDialog, useView } from "@/lib/store/view";
-import { nextRequest, requestsOf } from "@/lib/store/wire";
+import { requestsOf, upcomingRequest } from "@/lib/store/wire";
 import { CodeEditor } from "../editor/code-editor";
 import { Button } from "../ui/button";
 import { CopyButton } from "../ui/copy-button";
@@ -31,7 +31,7 @@ export default function RequestTab(): ReactNode {
   const previous = turns[(turn ? turns.indexOf(turn) : turns.length) - 1];
 
   const build = useCallback(
-    (of: ModelTurn | undefined) => (of && requestOf(board, of)) ?? nextRequest(board, selected),
+    (of: ModelTurn | undefined) => (of && requestOf(board, of)) ?? upcomingRequest(board, selected),
     [board, selected],
   );
   const { value: texts } = useAsync(

@@ -8,6 +8,8 @@ import { Contained } from "../ui/contained";
 import { onDemand } from "../ui/on-demand";
 import { Tabs } from "../ui/tabs";
 
+const LABELS = { transcript: "Transcript", tests: "Tests" };
+
 const TestsView = onDemand(() => import("../tests/tests-view"));
 
 export function MainPane({ actions }: { actions?: ReactNode }): ReactNode {
@@ -16,7 +18,7 @@ export function MainPane({ actions }: { actions?: ReactNode }): ReactNode {
   return (
     <Tabs
       label="Views"
-      labels={{ transcript: "Transcript", tests: "Tests" }}
+      labels={LABELS}
       value={view}
       onChange={(main) => setView({ main, testId: undefined })}
       actions={
@@ -26,6 +28,7 @@ export function MainPane({ actions }: { actions?: ReactNode }): ReactNode {
         </>
       }
     >
+      <h2 className="sr-only">{LABELS[view]}</h2>
       {view === "tests" ? (
         <Contained>
           <TestsView key={boardId} />

@@ -62,13 +62,13 @@ function SideBySide(): ReactNode {
     panel?.isCollapsed() ? panel.expand() : panel?.collapse();
   return (
     <Group>
-      <Panel id="tools" panelRef={tools} defaultSize="31%" minSize={300} collapsible>
+      <Panel id="tools" panelRef={tools} defaultSize="31%" minSize={335} collapsible>
         <Contained>
           <ToolsPane />
         </Contained>
       </Panel>
       <Separator aria-label="Resize the tools" className={SEPARATOR} />
-      <Panel id="main" defaultSize="45%" minSize={370}>
+      <Panel id="main" defaultSize="45%" minSize={340}>
         <Contained>
           <MainPane
             actions={

@@ -27,7 +27,7 @@ export default function ModelViewTab({ tool }: { tool: Tool }): ReactNode {
               <Note tone="good">Every keyword reaches the model.</Note>
             ) : (
               <Note tone="warn">
-                <p>These never reach the model. Say in a description what it needs to know.</p>
+                <p>These keywords never reach the model:</p>
                 <Code text={view.unseen.join("\n")} className="text-xs" />
               </Note>
             )}

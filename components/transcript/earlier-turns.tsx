@@ -5,17 +5,16 @@ import TurnView from "./turn-view";
 
 type Props = { path: Turn[]; count: number; scroller: RefObject<HTMLElement | null> };
 
+const THE_END = 2 ** 24;
+
 export default function EarlierTurns({ path, count, scroller }: Props): ReactNode {
-  // The list starts at the end, once the transcript is there, so that the first turns are never drawn in passing.
-  const [isPlaced, setPlaced] = useState(false);
-  useEffect(() => {
-    const frame = requestAnimationFrame(() => setPlaced(true));
-    return () => cancelAnimationFrame(frame);
-  }, []);
+  // A parent's ref is not yet set when its child first renders.
+  const [element, setElement] = useState<HTMLElement | null>(null);
+  useEffect(() => setElement(scroller.current), [scroller]);
   const list = useVirtualizer({
     count,
-    getScrollElement: () => (isPlaced ? scroller.current : null),
-    initialOffset: () => scroller.current?.scrollTop ?? 0,
+    getScrollElement: () => element,
+    initialOffset: THE_END,
     getItemKey: useCallback((index: number) => path[index]?.id ?? index, [path]),
     estimateSize: (index) => (path[index]?.kind === "user" ? 70 : 180),
     overscan: 2,

@@ -35,7 +35,7 @@ export function TextArea({
 }
 
 export function Select({ className, ...props }: ComponentProps<"select">): ReactNode {
-  return <select className={clsx(BOX, "h-7 min-w-0 truncate pl-1.5", className)} {...props} />;
+  return <select className={clsx(BOX, "h-7 min-w-0 truncate pr-6", className)} {...props} />;
 }
 
 /** Options from a table of labels by value. */

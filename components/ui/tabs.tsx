@@ -22,13 +22,13 @@ export function Tabs<Value extends string>({
 }: TabsProps<Value>): ReactNode {
   return (
     <Base.Root value={value} onValueChange={onChange} className="flex h-full min-h-0 flex-col">
-      <div className="flex h-10 shrink-0 items-center gap-1 border-b pr-2 pl-1.5">
+      <div className="flex h-10 shrink-0 items-center border-b pr-2 pl-1.75">
         <Base.List aria-label={label} activateOnFocus className="mr-auto flex h-full shrink-0">
           {(Object.keys(labels) as Value[]).map((tab) => (
             <Base.Tab
               key={tab}
               value={tab}
-              className="-mb-px whitespace-nowrap border-transparent border-y-2 px-2 font-medium text-muted -outline-offset-4 hover:text-ink aria-selected:border-b-accent aria-selected:text-ink"
+              className="-mb-px whitespace-nowrap border-transparent border-y-2 px-1.75 font-medium text-muted -outline-offset-4 hover:text-ink aria-selected:border-b-accent aria-selected:text-ink"
             >
               {labels[tab]}
             </Base.Tab>

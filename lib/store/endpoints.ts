@@ -10,7 +10,7 @@ import {
   originOf,
   serverFingerprint,
 } from "../engine/endpoint/endpoint";
-import type { ProviderId } from "../engine/endpoint/providers";
+import { PROVIDERS, type ProviderId } from "../engine/endpoint/providers";
 import type { PageConfig } from "../engine/endpoint/relay-protocol";
 import { newId } from "../engine/id";
 import type { Misbehaviour } from "../engine/practice/misbehaviour";
@@ -52,13 +52,15 @@ export function selectEndpoint(selectedId: string): void {
   useEndpoints.setState({ selectedId });
 }
 
-export function addEndpoint(provider: ProviderId, fields: Partial<Endpoint> = {}): void {
-  // The id starts with the time, which keeps saved endpoints in the order that they were added.
-  const endpoint = { ...newEndpoint(provider, fields), id: `${Date.now()}${newId()}`, remember: false };
+function keepAndSelect(endpoint: SavedEndpoint): void {
   saveEndpoint(endpoint);
   useEndpoints.setState(({ all }) => ({ all: [...all, endpoint] }));
   selectEndpoint(endpoint.id);
 }
+
+/** The id starts with the time, which keeps saved endpoints in the order that they were added. */
+export const addEndpoint = (provider: ProviderId, fields: Partial<Endpoint> = {}): void =>
+  keepAndSelect({ ...newEndpoint(provider, fields), id: `${Date.now()}${newId()}`, remember: false });
 
 /** A key and headers belong to one origin, and are dropped when it changes. */
 export function changeEndpoint(fields: Partial<SavedEndpoint>): void {
@@ -74,6 +76,7 @@ export function removeEndpoint(): void {
   forgetEndpoint(removed.id);
   useEndpoints.setState(({ all }) => ({ all: all.filter((other) => other !== removed) }));
   selectEndpoint(PRACTICE.id);
+  toast(`Removed ${PROVIDERS[removed.provider].name}.`, () => keepAndSelect(removed));
 }
 
 export function notePrice(endpoint: Endpoint, models: ListedModel[]): void {

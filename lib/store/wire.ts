@@ -1,11 +1,10 @@
 // The requests and replies behind the transcript.
 import { KEPT_REPLIES, readEvents } from "../browser/event-log";
 import type { Board, ModelTurn } from "../engine/board/format";
-import { conversation } from "../engine/board/turns";
 import type { Endpoint } from "../engine/endpoint/endpoint";
-import { choiceForRound } from "../engine/loop/guards";
 import { sendMessage, skipWaitingCalls } from "../engine/loop/moves";
-import { buildRequest, type Request, setupOf } from "../engine/wire/request";
+import { nextRequest } from "../engine/loop/next-request";
+import type { Request } from "../engine/wire/request";
 import { derived, pathOf } from "./board";
 
 export { KEPT_REPLIES, readEvents };
@@ -16,13 +15,9 @@ export const requestsOf: (board: Board) => ModelTurn[] = derived(["turns", "head
 );
 
 /** What would go out now, with the message that is typed. After a failure and with no message, that is the retry. */
-export function nextRequest(board: Board, endpoint: Endpoint): Request {
+export function upcomingRequest(board: Board, endpoint: Endpoint): Request {
   const last = pathOf(board).at(-1);
   const head = last?.kind === "model" && last.failure ? last.parent : board.head;
   const next = board.draft.trim() ? sendMessage(board, board.draft) : skipWaitingCalls({ ...board, head });
-  const path = conversation(next);
-  return buildRequest(
-    setupOf(next, endpoint, choiceForRound(path, board.toolChoice, board.keepForcing)),
-    path,
-  );
+  return nextRequest(next, endpoint);
 }

@@ -1,14 +1,12 @@
 import type { Board } from "../board/format";
-import { conversation } from "../board/turns";
 import type { Endpoint } from "../endpoint/endpoint";
 import { stringifyJson } from "../json/value";
-import { choiceForRound } from "../loop/guards";
 import { sendMessage } from "../loop/moves";
+import { nextRequest } from "../loop/next-request";
 import { nextStep } from "../loop/next-step";
 import { pickUp } from "../loop/pick-up";
 import { sendProblem } from "../loop/send-problem";
 import { fail, type Outcome, ok } from "../outcome";
-import { buildRequest, setupOf } from "../wire/request";
 import { curlCommand } from "./curl";
 
 /** The request that is due, or else the one that the next message would make. */
@@ -18,7 +16,5 @@ export function exportNextRequest(saved: Board, endpoint: Endpoint): Outcome<str
   const resumed = pickUp(saved);
   const board =
     nextStep(resumed).kind === "ask" ? resumed : sendMessage(resumed, resumed.draft.trim() || "Your message");
-  const path = conversation(board);
-  const setup = setupOf(board, endpoint, choiceForRound(path, board.toolChoice, board.keepForcing));
-  return ok(curlCommand(endpoint, stringifyJson(buildRequest(setup, path).json, 2)));
+  return ok(curlCommand(endpoint, stringifyJson(nextRequest(board, endpoint).json, 2)));
 }

@@ -8,13 +8,13 @@ import { estimateOutput, estimateRequest, totalOf } from "../tokens/estimate";
 import { FAILURE_ADVICE } from "../wire/advice";
 import { type Exchange, exchange, hasBegun } from "../wire/exchange";
 import type { ReplyCall } from "../wire/reply";
-import { buildRequest, type Request, setupOf } from "../wire/request";
+import { buildRequest, type Request } from "../wire/request";
 import { retryDelay } from "../wire/retry";
 import { asChatRequest } from "../wire/translate";
 import type { Connection } from "../wire/transport";
 import type { Activity, Effects } from "./effects";
-import { choiceForRound } from "./guards";
 import { skipIfLeftBehind } from "./moves";
+import { nextSetup } from "./next-request";
 import { replyNotices, truncationNotice } from "./notices";
 
 /** A turn is saved this way before its request goes out, so that is how a reload finds it. */
@@ -30,11 +30,7 @@ export async function ask(effects: Effects, onRequest: OnRequest): Promise<void>
   const board = effects.read();
   const connection = effects.connection();
   const path = conversation(board);
-  const setup = setupOf(
-    board,
-    connection.endpoint,
-    choiceForRound(path, board.toolChoice, board.keepForcing),
-  );
+  const setup = nextSetup(board, connection.endpoint);
   const request = buildRequest(setup, path);
   const { snapshots, sent } = storeSetup(board.snapshots, setup);
   const turn = modelTurn(board.head, { sent, failure: NEVER_FINISHED });

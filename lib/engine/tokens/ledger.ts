@@ -2,8 +2,8 @@ import type { Board, ModelTurn, RawTurn, Turn } from "../board/format";
 import { restoreSetup, type Setup } from "../board/snapshots";
 import { conversation } from "../board/turns";
 import type { Endpoint } from "../endpoint/endpoint";
-import { choiceForRound } from "../loop/guards";
-import { buildRequest, setupOf } from "../wire/request";
+import { nextSetup } from "../loop/next-request";
+import { buildRequest } from "../wire/request";
 import { asChatRequest } from "../wire/translate";
 import { type Breakdown, type CountTokens, estimateRequest, PART_KINDS, totalOf } from "./estimate";
 
@@ -28,7 +28,7 @@ const turnSizes = new WeakMap<Turn, { model: string; size: Promise<Breakdown> }>
 /** Where the conversation's input tokens went. Each turn is measured once, however many requests carried it. */
 export async function ledgerOf(board: Board, endpoint: Endpoint, count: CountTokens): Promise<Ledger> {
   const path = conversation(board);
-  const now = setupOf(board, endpoint, choiceForRound(path, board.toolChoice, board.keepForcing));
+  const now = nextSetup(board, endpoint);
   const sizeOf = (setup: Setup, turns: Turn[]): Promise<Breakdown> =>
     estimateRequest(asChatRequest(buildRequest(setup, turns).json), count);
   const bare: Setup = { ...now, api: "chat", tools: [], system: "" };

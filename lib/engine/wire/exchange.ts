@@ -42,6 +42,7 @@ export async function exchange(
   });
   const broke = await readBody(connection, adapter.path, request.body, {
     signal: options.signal,
+    onRefusal: (data) => events.push({ ms: elapsed(), data }),
     async onText(text) {
       decoder.feed(text);
       if (firstTokenMs === undefined && hasBegun(fold.draft())) firstTokenMs = elapsed();

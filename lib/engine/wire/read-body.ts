@@ -9,6 +9,8 @@ import type { Connection } from "./transport";
 export type BodyReader = {
   /** Takes each piece of a successful reply, and says whether to read on. */
   onText(text: string): boolean | Promise<boolean>;
+  /** Takes the whole body of a reply that is not a success. */
+  onRefusal?(text: string): void;
   signal: AbortSignal;
 };
 
@@ -63,6 +65,7 @@ export async function readBody(
           message: `Could not reach ${originOf(connection.endpoint.baseUrl)}: ${networkReason(error)}`,
         };
   } finally {
+    if (errorBody) reader.onRefusal?.(errorBody);
     clearInterval(watch);
     reader.signal.removeEventListener("abort", abort);
     abort();
