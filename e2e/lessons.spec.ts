@@ -132,7 +132,7 @@ test("a page with no lesson loads none of the lessons' code or boards", async ({
   await app.roundTrip();
   const loaded = (await Promise.all(bodies)).join("");
   expect(loaded.includes("Return result")).toBe(true);
-  expect(["Show me", "first-round-trip", "write_handler"].filter((text) => loaded.includes(text))).toEqual(
+  expect(["Still to happen", "first-round-trip", "write_handler"].filter((text) => loaded.includes(text))).toEqual(
     [],
   );
 });
