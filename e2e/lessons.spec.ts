@@ -132,9 +132,9 @@ test("a page with no lesson loads none of the lessons' code or boards", async ({
   await app.roundTrip();
   const loaded = (await Promise.all(bodies)).join("");
   expect(loaded.includes("Return result")).toBe(true);
-  expect(["Still to happen", "first-round-trip", "write_handler"].filter((text) => loaded.includes(text))).toEqual(
-    [],
-  );
+  expect(
+    ["Still to happen", "first-round-trip", "write_handler"].filter((text) => loaded.includes(text)),
+  ).toEqual([]);
 });
 
 for (const [colorScheme, width] of [
@@ -152,6 +152,8 @@ for (const [colorScheme, width] of [
     const passesAxe = async (selector) =>
       expect((await new AxeBuilder({ page }).include(selector).analyze()).violations).toEqual([]);
     await app.open(`${callboard.origin}/?lesson=first-round-trip`);
+    if (width < 960) await app.button("Diagram of the loop").press("Enter");
+    await expect(page.getByRole("figure", { name: "The loop" })).toBeVisible();
     await app.button("Hint").press("Enter");
     await passesAxe("[aria-label=Lesson]");
     await page.keyboard.press("Tab");

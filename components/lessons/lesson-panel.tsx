@@ -1,10 +1,11 @@
-import { ChevronDown, ChevronUp, RotateCcw } from "lucide-react";
+import { ChevronDown, ChevronUp, RotateCcw, Workflow } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { LESSONS } from "@/lib/engine/lessons/catalogue";
 import { useBoard, useOpenBoard } from "@/lib/store/board";
 import { lessonOf } from "@/lib/store/lesson-steps";
 import { sourceOf, startOver } from "@/lib/store/lessons";
 import { IconButton } from "../ui/button";
+import { useMediaQuery } from "../ui/media-query";
 import { Note } from "../ui/note";
 import { LoopDiagram } from "./loop-diagram";
 import { Prose } from "./prose";
@@ -16,6 +17,9 @@ export default function LessonPanel(): ReactNode {
   const lesson = useBoard(lessonOf);
   const source = sourceOf(useOpenBoard((open) => open.id));
   const [isFolded, setFolded] = useState(false);
+  // On a small screen, the diagram waits to be asked for.
+  const isRoomy = useMediaQuery("(min-width: 960px) and (min-height: 780px)");
+  const [hasDiagram = isRoomy, setDiagram] = useState<boolean>();
   const names = Object.keys(LESSONS);
   const number = source?.kind === "lesson" ? names.indexOf(source.name) + 1 : 0;
   const hasSteps = !lesson.ok || lesson.value.steps.length > 0;
@@ -26,6 +30,12 @@ export default function LessonPanel(): ReactNode {
           <span className="text-accent">{number ? `Lesson ${number}` : hasSteps ? "Lesson" : "Example"}</span>{" "}
           <span className="ml-1 text-muted">{name}</span>
         </h2>
+        <IconButton
+          icon={Workflow}
+          label="Diagram of the loop"
+          aria-pressed={hasDiagram}
+          onClick={() => setDiagram(!hasDiagram)}
+        />
         {source && <IconButton icon={RotateCcw} label="Start over" onClick={() => startOver(source)} />}
         <IconButton
           icon={isFolded ? ChevronDown : ChevronUp}
@@ -46,10 +56,7 @@ export default function LessonPanel(): ReactNode {
               <Prose text={lesson.value.about} />
             </Scroller>
           )}
-          {/* On a small screen the diagram is at the end of the text instead. */}
-          <div className="shrink-0 border-t bg-canvas px-2 pt-2.5 pb-1.5 max-[959px]:hidden [@media(height<50rem)]:hidden">
-            <LoopDiagram />
-          </div>
+          {hasDiagram && <LoopDiagram />}
         </>
       )}
     </section>

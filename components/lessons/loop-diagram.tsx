@@ -23,7 +23,10 @@ export function LoopDiagram(): ReactNode {
     ? ["fill-warn stroke-warn", "fill-surface"]
     : ["fill-accent stroke-accent", "fill-on-accent"];
   return (
-    <figure aria-label="The loop" className="space-y-1 text-center">
+    <figure
+      aria-label="The loop"
+      className="shrink-0 space-y-1 border-t bg-canvas px-2 pt-2.5 pb-1.5 text-center"
+    >
       <svg viewBox="0 0 260 64" aria-hidden className="mx-auto w-full max-w-65 text-[11px]">
         <path d={ARROWS} className="fill-none stroke-muted" strokeLinecap="round" strokeLinejoin="round" />
         <text x={149} y={36} className="fill-muted">

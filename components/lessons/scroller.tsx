@@ -1,5 +1,4 @@
 import type { ReactNode } from "react";
-import { LoopDiagram } from "./loop-diagram";
 
 /** The part of the panel that gives way when there is little room. */
 export function Scroller({ children }: { children: ReactNode }): ReactNode {
@@ -11,9 +10,6 @@ export function Scroller({ children }: { children: ReactNode }): ReactNode {
       className="min-h-0 space-y-2 overflow-y-auto px-3.5 pb-2.5"
     >
       {children}
-      <div className="pt-1 [@media(width>=960px)_and_(height>=50rem)]:hidden">
-        <LoopDiagram />
-      </div>
     </section>
   );
 }

@@ -11,7 +11,7 @@ export function WithLesson({ children }: { children: ReactNode }): ReactNode {
   return (
     <div className="flex h-full flex-col">
       {boardId && (
-        <div className="flex max-h-[42%] shrink-0 flex-col border-edge border-b bg-surface min-[960px]:max-h-[64%]">
+        <div className="flex max-h-[42%] shrink-0 flex-col border-edge border-b bg-surface min-[960px]:max-h-[58%]">
           <Contained>
             <LessonPanel key={boardId} />
           </Contained>

@@ -50,9 +50,9 @@ export async function goToStep(index: number): Promise<void> {
   updateBoard((board) => ({ ...beginStep(board, step), progress: { step: index, isDone: false } }));
   useEndpoints.setState({ misbehaviour: undefined });
   useSteps.setState({ unmet: [] });
-  setView({ toast: undefined });
+  setView({ toast: undefined, pane: { name: step.open && !step.message ? "tools" : "main" } });
   if (step.open) setView({ toolId: step.open.id, toolTab: step.open.tab, reveal: undefined });
-  if (step.from !== undefined) setView({ pane: { name: "main" }, main: "transcript", inspected: undefined });
+  if (step.from !== undefined) setView({ main: "transcript", inspected: undefined });
   offerTyped(draft, steps);
 }
 

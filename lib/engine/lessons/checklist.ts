@@ -85,7 +85,7 @@ function authorised({ tools }: Facts): Judgement {
   const asking = tools.filter((tool) => tool.sideEffects);
   return {
     status: "unknowable",
-    detail: `Who may do what is decided in your own code. Here, approval is asked for ${plural(asking.length, "tool")} of ${tools.length}.`,
+    detail: `Who may do what is decided in your own code. Here, ${asking.length > 0 ? `approval is asked for ${plural(asking.length, "tool")}` : "no tool asks for approval"}.`,
     place: placeOf(asking[0] ?? tools[0], "answer"),
   };
 }

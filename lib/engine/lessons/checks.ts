@@ -89,7 +89,8 @@ async function judge(check: StepCheck, scene: Scene): Promise<[passed: boolean, 
     }
     default: {
       const { passed, expected } = checkExpectation(check, board);
-      return [passed, expected];
+      const isAnyResult = check.kind === "result" && !check.contains;
+      return [passed, isAnyResult ? `${check.tool ?? "A call"} gets a result` : expected];
     }
   }
 }
