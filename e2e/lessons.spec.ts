@@ -42,6 +42,18 @@ test("a lesson has its own URL, keeps its progress, and is one board however oft
   await expect(app.dialog.getByRole("region", { name: "All boards" }).getByRole("button")).toHaveCount(2);
 });
 
+test("a finished lesson leads to the next, and is listed as done", async ({ app, page, callboard }) => {
+  await app.open(`${callboard.origin}/?lesson=the-endless-loop`);
+  for (const next of ["Next step", "Next step", "Next step", "Next lesson"]) {
+    await app.click("Show me");
+    await app.click(next);
+  }
+  await expect(page).toHaveURL(/\?lesson=results-compound$/);
+  await expect(panelOf(app)).toContainText("1 of 4");
+  await app.click("Lessons");
+  await expect(entry(app, "The endless loop")).toContainText("done");
+});
+
 test("a name that is no lesson's is refused, and the page still opens", async ({ app, page, callboard }) => {
   await app.open(`${callboard.origin}/?lesson=../boards/order-support`);
   await expect(page.getByText('There is no lesson named "../boards/order-support".')).toBeVisible();
