@@ -167,6 +167,7 @@ test("with storage denied the playground still works, and keeps its boards for t
   await expect(page.getByText("This board is not being saved.")).toBeVisible();
   await app.openBoards();
   await app.click("New board");
+  await expect(page.getByText("gone when this tab closes: Order support")).toBeVisible();
   await app.openBoards();
   await app.dialog.getByRole("button", { name: /^Order support/ }).click();
   await expect(app.replies.last()).toContainText("shipped");

@@ -134,7 +134,7 @@ test("a native target's errors are warnings while sending through its compatible
 }) => {
   await expect(app.button("Gemini native: 1 error")).toBeVisible();
   await app.openEndpoint();
-  await app.select("Add a provider").selectOption("gemini");
+  await app.click("Gemini");
   await app.click("Done");
   await expect(app.button("Gemini native: 1 warning")).toHaveAttribute("aria-pressed", "true");
 });

@@ -8,6 +8,7 @@ import { stop, useRun } from "@/lib/store/run";
 import { NEXT_ACTION } from "../transcript/next-action";
 import { Button } from "../ui/button";
 import { Options, Select } from "../ui/fields";
+import { onSingleClick } from "../ui/input-events";
 import { ProblemNote } from "./problem-note";
 import { ChoiceDetails, ToolChoiceSelect } from "./tool-choice";
 import { Totals } from "./totals";
@@ -55,8 +56,7 @@ function SendOrStop(): ReactNode {
   const hasText = useBoard((board) => board.draft.trim() !== "");
   const isWorking = useRun((run) => run.isWorking);
   return isWorking ? (
-    // The second click of a double click on Send lands here.
-    <Button key="stop" icon={Square} className="w-19" onClick={(event) => event.detail < 2 && stop()}>
+    <Button key="stop" icon={Square} className="w-19" onClick={onSingleClick(stop)}>
       Stop
     </Button>
   ) : (
@@ -67,7 +67,7 @@ function SendOrStop(): ReactNode {
       className="w-19"
       title="Cmd/Ctrl+Enter"
       disabled={!hasText}
-      onClick={send}
+      onClick={onSingleClick(send)}
     >
       Send
     </Button>

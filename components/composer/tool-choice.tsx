@@ -2,15 +2,13 @@ import type { ComponentProps, ReactNode } from "react";
 import { useShallow } from "zustand/shallow";
 import type { ToolChoice } from "@/lib/engine/board/format";
 import { isForcing } from "@/lib/engine/loop/guards";
-import { toolLabel } from "@/lib/engine/tools/definition";
+import { enabledSources, toolLabel } from "@/lib/engine/tools/definition";
 import { derived, patchBoard, useBoard, useIsReady } from "@/lib/store/board";
 import { Check, Select } from "../ui/fields";
 
 const NAMED = "tool:";
 
-const enabledNames = derived(["tools"], ({ tools }) => [
-  ...new Set(tools.filter((tool) => tool.enabled).map((tool) => toolLabel(tool.source))),
-]);
+const enabledNames = derived(["tools"], ({ tools }) => [...new Set(enabledSources(tools).map(toolLabel))]);
 
 /** The enabled tools, and any other that the choice still names. */
 export function useNames(choice?: ToolChoice): string[] {

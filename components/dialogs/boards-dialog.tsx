@@ -16,11 +16,16 @@ import { closeDialog, openDialog } from "@/lib/store/view";
 import { ConversationList } from "../transcript/conversation-list";
 import { Button } from "../ui/button";
 import { Field, Input } from "../ui/fields";
+import { onSingleClick } from "../ui/input-events";
 import { ListButton } from "../ui/list-button";
 import { Modal } from "../ui/modal";
 import { Heading } from "../ui/note";
 
-const thenClose = (action: () => Promise<void>) => (): Promise<void> => action().then(closeDialog);
+const thenClose = (action: () => Promise<void>) =>
+  onSingleClick(() => {
+    closeDialog();
+    action();
+  });
 
 export default function BoardsDialog(): ReactNode {
   const openId = useOpenBoard((open) => open.id);

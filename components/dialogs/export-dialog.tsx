@@ -10,7 +10,7 @@ import { exportTools, type ToolFormat } from "@/lib/engine/export/tools";
 import { stringifyJson } from "@/lib/engine/json/value";
 import { brokenTool } from "@/lib/engine/loop/send-problem";
 import { fail, type Outcome, ok } from "@/lib/engine/outcome";
-import { definitionsOf } from "@/lib/engine/tools/definition";
+import { definitionsOf, enabledSources } from "@/lib/engine/tools/definition";
 import { useBoard } from "@/lib/store/board";
 import { download, fileNameOf } from "@/lib/store/boards";
 import { reachable, useEndpoint } from "@/lib/store/endpoints";
@@ -45,13 +45,7 @@ const tools = (format: ToolFormat): Format => ({
   language: "json",
   extension: `${format}.json`,
   needsTools: true,
-  write: (board) =>
-    ok(
-      stringifyJson(
-        exportTools(definitionsOf(board.tools.flatMap((tool) => (tool.enabled ? tool.source : []))), format),
-        2,
-      ),
-    ),
+  write: (board) => ok(stringifyJson(exportTools(definitionsOf(enabledSources(board.tools)), format), 2)),
 });
 
 const FORMATS: Record<string, Format> = {

@@ -1,8 +1,10 @@
 import type { ReactNode } from "react";
-import { type Caps, newBoard } from "@/lib/engine/board/format";
+import { type Board, type Caps, USUAL_CAPS } from "@/lib/engine/board/format";
 import { conversation } from "@/lib/engine/board/turns";
 import type { Imported } from "@/lib/engine/import/import-text";
+import { asArray, asObject, stringifyJson } from "@/lib/engine/json/value";
 import { toolLabel } from "@/lib/engine/tools/definition";
+import { storedJson } from "@/lib/engine/wire/history";
 import { clip, formatCount, plural } from "@/lib/engine/words";
 import { Code } from "../ui/code";
 import { Note } from "../ui/note";
@@ -19,8 +21,9 @@ export function ImportPreview({ imported }: { imported: Imported }): ReactNode {
   const { kind, board, shape, syntax, notes, history, model } = imported;
   const turns = conversation(board).length;
   const handlers = board.tools.filter((tool) => tool.handler.trim()).length;
-  const usual = newBoard().caps;
-  const raised = (Object.keys(CAP_NAMES) as (keyof Caps)[]).filter((cap) => board.caps[cap] > usual[cap]);
+  const capOf = (cap: keyof Caps): number =>
+    Math.max(board.caps[cap], ...board.tests.map(({ caps }) => caps?.[cap] ?? 0));
+  const raised = (Object.keys(CAP_NAMES) as (keyof Caps)[]).filter((cap) => capOf(cap) > USUAL_CAPS[cap]);
   const counts = [plural(board.tools.length, "tool"), ...(turns > 0 ? [plural(turns, "turn")] : [])].join(
     " and ",
   );
@@ -56,9 +59,18 @@ export function ImportPreview({ imported }: { imported: Imported }): ReactNode {
           <Code text={board.settings.extra} className="text-xs" />
         </Note>
       )}
+      {editedFields(board).map((fields) => (
+        <Note key={fields} tone="warn">
+          <p>
+            It holds a request that was edited by hand. If you send that, it goes as it stands, with these
+            fields:
+          </p>
+          <Code text={fields} className="text-xs" />
+        </Note>
+      ))}
       {raised.map((cap) => (
         <Note key={cap} tone="warn">
-          It raises the {CAP_NAMES[cap]} from {formatCount(usual[cap])} to {formatCount(board.caps[cap])}.
+          It raises the {CAP_NAMES[cap]} from {formatCount(USUAL_CAPS[cap])} to {formatCount(capOf(cap))}.
         </Note>
       ))}
       {handlers > 0 && (
@@ -78,4 +90,14 @@ export function ImportPreview({ imported }: { imported: Imported }): ReactNode {
       ))}
     </section>
   );
+}
+
+function editedFields({ turns }: Board): string[] {
+  const texts = turns.flatMap((turn) => {
+    if (turn.kind !== "raw" || !turn.edited) return [];
+    const { messages: _, input: __, tools, ...fields } = asObject(storedJson(turn.body));
+    const builtIn = asArray(tools).filter((tool) => asObject(tool).type !== "function");
+    return stringifyJson({ ...fields, tools: builtIn.length > 0 ? builtIn : undefined }, 2);
+  });
+  return [...new Set(texts)];
 }

@@ -6,7 +6,7 @@ import type { WrittenReply } from "@/lib/engine/board/rewind";
 import { tryParseJson } from "@/lib/engine/json/parse";
 import { stringifyJson } from "@/lib/engine/json/value";
 import { sampleArguments } from "@/lib/engine/schema/sample";
-import { definitionsOf } from "@/lib/engine/tools/definition";
+import { definitionsOf, enabledSources } from "@/lib/engine/tools/definition";
 import { setDraft, useBoard, useDraft } from "@/lib/store/board";
 import { writeReply } from "@/lib/store/conversation";
 import { closeDialog } from "@/lib/store/view";
@@ -23,9 +23,7 @@ const draftFormat = z.object({
 export default function ReplyDialog({ replaces }: DialogProps<"reply">): ReactNode {
   const listId = useId();
   const head = useBoard((board) => board.head);
-  const definitions = definitionsOf(
-    useBoard((board) => board.tools).flatMap((tool) => (tool.enabled ? tool.source : [])),
-  );
+  const definitions = definitionsOf(enabledSources(useBoard((board) => board.tools)));
   const draftKey = `reply ${replaces?.id ?? head}`;
   const reply: WrittenReply = draftFormat.safeParse(tryParseJson(useDraft(draftKey) ?? "") ?? replaces)
     .data ?? { text: "", calls: [] };

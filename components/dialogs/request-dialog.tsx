@@ -16,7 +16,6 @@ import { Button, LinkButton } from "../ui/button";
 import { Modal } from "../ui/modal";
 import { Note } from "../ui/note";
 
-const DRAFT = "request";
 const MAX_LISTED = 50;
 
 function check(text: string): { problem?: string; marks: Mark[]; findings: ReturnType<typeof checkHistory> } {
@@ -40,13 +39,14 @@ function check(text: string): { problem?: string; marks: Mark[]; findings: Retur
 export default function RequestDialog(): ReactNode {
   const endpoint = useEndpoint();
   const [built] = useState(() => stringifyJson(upcomingRequest(currentBoard(), endpoint).json, 2));
-  const text = useDraft(DRAFT) ?? built;
+  const [draftKey] = useState(() => `request ${endpoint.api} ${currentBoard().head}`);
+  const text = useDraft(draftKey) ?? built;
   const checkedText = useDeferredValue(text);
   const { problem, marks, findings } = useMemo(() => check(checkedText), [checkedText]);
   function send(): void {
     if (check(text).problem) return;
     closeDialog();
-    setDraft(DRAFT, undefined);
+    setDraft(draftKey, undefined);
     sendRequest(endpoint.api, text);
   }
   return (
@@ -59,7 +59,7 @@ export default function RequestDialog(): ReactNode {
           <p className="mr-auto text-muted text-xs">
             It goes to {ADAPTERS[endpoint.api].path} as it stands, faults included.
           </p>
-          <Button disabled={text === built} onClick={() => setDraft(DRAFT, undefined)}>
+          <Button disabled={text === built} onClick={() => setDraft(draftKey, undefined)}>
             Discard my edits
           </Button>
           <Button look="primary" disabled={problem !== undefined} onClick={send}>
@@ -75,7 +75,7 @@ export default function RequestDialog(): ReactNode {
           language="json"
           value={text}
           marks={marks}
-          onChange={(edited) => setDraft(DRAFT, edited)}
+          onChange={(edited) => setDraft(draftKey, edited)}
           onSubmit={send}
         />
       </div>
@@ -93,7 +93,7 @@ export default function RequestDialog(): ReactNode {
             <p>
               {finding.message}{" "}
               {finding.repair && (
-                <LinkButton onClick={() => setDraft(DRAFT, repairHistory(text, finding))}>
+                <LinkButton onClick={() => setDraft(draftKey, repairHistory(text, finding))}>
                   {finding.repair}
                 </LinkButton>
               )}

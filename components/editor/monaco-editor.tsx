@@ -73,17 +73,23 @@ export default function MonacoEditor(props: EditorProps): ReactNode {
   useEffect(() => {
     const box = editor?.getContainerDomNode();
     let mayLeave = false;
+    let isFirstEscape = false;
     const onKey = (event: KeyboardEvent): void => {
       const isSubmit = event.key === "Enter" && (event.metaKey || event.ctrlKey);
       // Tab indents, so Escape and then Tab is the way out.
       if (isSubmit || (event.key === "Tab" && (mayLeave || readOnly))) event.stopPropagation();
+      isFirstEscape = event.key === "Escape" && !mayLeave && !readOnly;
       if (event.key !== "Shift") mayLeave = event.key === "Escape";
       if (!isSubmit) return;
       event.preventDefault();
       submit();
     };
-    box?.addEventListener("keydown", onKey, true);
-    return () => box?.removeEventListener("keydown", onKey, true);
+    const listening = new AbortController();
+    const { signal } = listening;
+    box?.addEventListener("keydown", onKey, { capture: true, signal });
+    // That Escape must not also close a dialog around the editor. A second one does.
+    box?.addEventListener("keydown", (event) => isFirstEscape && event.stopPropagation(), { signal });
+    return () => listening.abort();
   }, [editor, readOnly]);
 
   return (

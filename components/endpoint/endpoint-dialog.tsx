@@ -1,18 +1,12 @@
 import type { ReactNode } from "react";
-import { PROVIDER_IDS, PROVIDERS, type ProviderId } from "@/lib/engine/endpoint/providers";
-import {
-  addEndpoint,
-  removeEndpoint,
-  selectEndpoint,
-  useEndpoint,
-  useEndpoints,
-} from "@/lib/store/endpoints";
+import { PROVIDERS } from "@/lib/engine/endpoint/providers";
+import { removeEndpoint, selectEndpoint, useEndpoint, useEndpoints } from "@/lib/store/endpoints";
 import { closeDialog } from "@/lib/store/view";
 import { Button } from "../ui/button";
-import { Select } from "../ui/fields";
 import { ListButton } from "../ui/list-button";
 import { Modal } from "../ui/modal";
 import { ApiChoice, EndpointForm } from "./endpoint-form";
+import { ProviderList } from "./provider-list";
 
 export default function EndpointDialog(): ReactNode {
   const all = useEndpoints((endpoints) => endpoints.all);
@@ -36,7 +30,7 @@ export default function EndpointDialog(): ReactNode {
         </>
       }
     >
-      <div className="shrink-0 space-y-2 p-3 max-sm:border-b sm:w-60 sm:border-r">
+      <div className="shrink-0 space-y-2 p-3 max-sm:border-b sm:w-72 sm:border-r">
         <ul aria-label="Saved endpoints">
           {all.map(({ id, provider, model, baseUrl }) => (
             <ListButton key={id} isCurrent={id === endpoint.id} onClick={() => selectEndpoint(id)}>
@@ -49,21 +43,7 @@ export default function EndpointDialog(): ReactNode {
             </ListButton>
           ))}
         </ul>
-        <Select
-          aria-label="Add a provider"
-          className="w-full"
-          value=""
-          onChange={(event) => addEndpoint(event.target.value as ProviderId)}
-        >
-          <option value="" disabled>
-            Add a provider…
-          </option>
-          {PROVIDER_IDS.filter((id) => id !== "practice").map((id) => (
-            <option key={id} value={id}>
-              {PROVIDERS[id].name}
-            </option>
-          ))}
-        </Select>
+        <ProviderList />
       </div>
       <div className="min-w-0 flex-1 space-y-4 p-4">
         {isPractice ? <AboutPractice /> : <EndpointForm key={endpoint.id} endpoint={endpoint} />}

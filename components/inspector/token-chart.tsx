@@ -23,15 +23,14 @@ const MAX_LABELLED = 7;
 
 /** One stacked column a request. The last is the next one, which is not sent yet. */
 export function TokenChart({ sizes, chosen }: { sizes: RequestSize[]; chosen: RequestSize }): ReactNode {
-  const skipped = Math.max(0, sizes.length - MAX_COLUMNS);
-  const shown = sizes.slice(skipped);
+  const shown = sizes.slice(-MAX_COLUMNS);
   const tallest = Math.max(...shown.map(({ total }) => total));
   const isLabelled = shown.length <= MAX_LABELLED;
   return (
     <div>
       <ol className={clsx("flex", isLabelled ? "gap-1" : "gap-px")}>
-        {shown.map((size, index) => {
-          const number = size.turnId ? String(skipped + index + 1) : "next";
+        {shown.map((size) => {
+          const number = size.number ?? "next";
           const total = `${size.estimated ? "~" : ""}${formatCount(size.total)}`;
           const label = `${size.turnId ? `Request ${number}` : "Next request"}: ${total} tokens`;
           return (
@@ -70,7 +69,7 @@ export function TokenChart({ sizes, chosen }: { sizes: RequestSize[]; chosen: Re
       </ol>
       {!isLabelled && (
         <p className="flex justify-between border-edge border-t text-muted text-xs tabular-nums">
-          <span>request {skipped + 1}</span>
+          <span>request {shown[0]?.number}</span>
           <span>tallest {formatCount(tallest)}</span>
           <span>next</span>
         </p>

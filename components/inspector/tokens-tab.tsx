@@ -18,8 +18,7 @@ export default function TokensTab(): ReactNode {
   const inspected = useView((view) => view.inspected);
   useEffect(() => () => setView({ highlight: undefined }), []);
   if (!ledger || !next) return <Empty title="Counting…" />;
-  const index = ledger.requests.findIndex(({ turnId }) => turnId === inspected);
-  const chosen = ledger.requests[index] ?? next;
+  const chosen = ledger.requests.find(({ turnId }) => turnId === inspected) ?? next;
   return (
     <div className="h-full space-y-6 overflow-y-auto p-3.5">
       <section className="space-y-2">
@@ -27,12 +26,12 @@ export default function TokensTab(): ReactNode {
         <TokenChart sizes={[...ledger.requests, next]} chosen={chosen} />
       </section>
       <section className="space-y-1">
-        <Heading>{index < 0 ? "Next request" : `Request ${index + 1}`}</Heading>
+        <Heading>{chosen === next ? "Next request" : `Request ${chosen.number}`}</Heading>
         <PartTable size={chosen} />
         <p className="text-muted text-xs">
           {!chosen.estimated
             ? "The total is the server's. Its split is estimated."
-            : index < 0 && ledger.rate
+            : chosen === next && ledger.rate
               ? "Estimated, and calibrated to the counts that this server reported."
               : "Estimated with the o200k tokenizer. Other models' counts differ."}
         </p>

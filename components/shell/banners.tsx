@@ -8,6 +8,7 @@ import { Note } from "../ui/note";
 /** Trouble with storage. It stays in view, since work depends on it. */
 export function Banners(): ReactNode {
   const problem = useSaving((saving) => saving.problem);
+  const held = useSaving((saving) => saving.held);
   const unreadable = useBoards((boards) => boards.unreadable);
   return (
     <>
@@ -17,6 +18,12 @@ export function Banners(): ReactNode {
             <strong className="font-semibold">This board is not being saved.</strong> {problem}{" "}
             <LinkButton onClick={() => downloadBoard()}>Save it as a file</LinkButton>
           </p>
+        </Note>
+      )}
+      {held.length > 0 && (
+        <Note tone="bad" role="alert" className="rounded-none border-b">
+          Not saved, and gone when this tab closes: {held.join(", ")}. Open each from the list of boards to
+          save it.
         </Note>
       )}
       {unreadable && (

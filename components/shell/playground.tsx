@@ -6,7 +6,7 @@ import { openFile } from "@/lib/store/importing";
 import { start } from "@/lib/store/start";
 import { useView } from "@/lib/store/view";
 import { Dialogs } from "../dialogs/dialogs";
-import { onSubmitKey } from "../ui/keys";
+import { onSubmitKey } from "../ui/input-events";
 import { Banners } from "./banners";
 import { Header } from "./header";
 import { Panes } from "./panes";

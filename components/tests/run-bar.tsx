@@ -7,6 +7,7 @@ import { useEndpoint } from "@/lib/store/endpoints";
 import { changeComparison, planOf, startTrials, stopTrials, useTrials } from "@/lib/store/trials";
 import { Button } from "../ui/button";
 import { NumberField } from "../ui/fields";
+import { onSingleClick } from "../ui/input-events";
 import { Note } from "../ui/note";
 
 export function RunBar(): ReactNode {
@@ -41,7 +42,7 @@ export function RunBar(): ReactNode {
           <span className="text-muted tabular-nums">
             {formatCount(run.trials.length)} of {formatCount(trialCount(run.plan))}
           </span>
-          <Button icon={Square} onClick={(event) => event.detail < 2 && stopTrials()}>
+          <Button key="stop" icon={Square} onClick={onSingleClick(stopTrials)}>
             Stop
           </Button>
         </div>
@@ -58,7 +59,7 @@ export function RunBar(): ReactNode {
           <p className="mr-auto flex min-h-7 items-center text-muted text-xs tabular-nums">
             {plural(trialCount(plan), "trial")}, at most {plural(mostRequests(plan), "request")}
           </p>
-          <Button look="primary" icon={Play} onClick={start}>
+          <Button look="primary" icon={Play} onClick={onSingleClick(start)}>
             Run tests
           </Button>
         </div>

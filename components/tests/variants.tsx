@@ -21,7 +21,9 @@ export function Variants(): ReactNode {
   const set = (changed: Column[]): void => changeComparison({ columns: changed });
   function remove(index: number): void {
     set(columns.toSpliced(index, 1));
-    toast("Removed the variant.", () => set(columns));
+    toast("Removed the variant.", () =>
+      set(useTrials.getState().comparison.columns.toSpliced(index, 0, columns[index] as Column)),
+    );
   }
   return (
     <section aria-label="Compare" className="space-y-2">

@@ -2,7 +2,7 @@ import { Plus, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Fixture, Tool } from "@/lib/engine/board/format";
 import { fixtureProblem } from "@/lib/engine/mocks/fixtures";
-import { changeTool } from "@/lib/store/tools";
+import { changeFixtures, changeTool } from "@/lib/store/tools";
 import { toast } from "@/lib/store/view";
 import { Button, IconButton } from "../ui/button";
 import { Field, TextArea } from "../ui/fields";
@@ -12,7 +12,9 @@ export function FixtureList({ tool }: { tool: Tool }): ReactNode {
   const set = (changed: Fixture[]): void => changeTool(tool.id, { fixtures: changed });
   function remove(index: number): void {
     set(fixtures.toSpliced(index, 1));
-    toast("Deleted the fixture.", () => set(fixtures));
+    toast("Deleted the fixture.", () =>
+      changeFixtures(tool.id, (now) => now.toSpliced(index, 0, fixtures[index] as Fixture)),
+    );
   }
   return (
     <div className="space-y-3 p-3.5">

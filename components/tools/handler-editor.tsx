@@ -10,7 +10,7 @@ import { ConsoleLines } from "../transcript/console-lines";
 import { Button } from "../ui/button";
 import { Code } from "../ui/code";
 import { Field, TextArea } from "../ui/fields";
-import { onSubmitKey } from "../ui/keys";
+import { onSubmitKey } from "../ui/input-events";
 import { useExampleArguments } from "./example-arguments";
 
 const TEMPLATE = `function handler(args, state) {

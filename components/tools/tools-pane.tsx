@@ -5,6 +5,7 @@ import { addTool, deleteTool, duplicateTool, formatTool, useOpenTool } from "@/l
 import { openDialog, setView, type ToolTab, useView } from "@/lib/store/view";
 import { Button, IconButton } from "../ui/button";
 import { Contained } from "../ui/contained";
+import { onSingleClick } from "../ui/input-events";
 import { Empty } from "../ui/note";
 import { onDemand } from "../ui/on-demand";
 import { Tabs } from "../ui/tabs";
@@ -53,7 +54,7 @@ function OpenTool(): ReactNode {
             <IconButton icon={WrapText} label="Format" onClick={() => formatTool(tool)} />
           )}
           <IconButton icon={Copy} label="Duplicate tool" onClick={() => duplicateTool(tool)} />
-          <IconButton icon={Trash2} label="Delete tool" onClick={() => deleteTool(tool)} />
+          <IconButton icon={Trash2} label="Delete tool" onClick={onSingleClick(() => deleteTool(tool))} />
         </>
       }
     >

@@ -9,10 +9,11 @@ import { useRun } from "@/lib/store/run";
 import { showTool } from "@/lib/store/view";
 import { Button, IconButton } from "../ui/button";
 import { Code } from "../ui/code";
+import { onSingleClick } from "../ui/input-events";
 import { Badge, Note, type Tone } from "../ui/note";
 import { ArgumentList } from "./argument-list";
 import { CallFrame } from "./call-frame";
-import { NEXT_ACTION } from "./next-action";
+import { NEXT_QUESTION } from "./next-action";
 import { ResultForm } from "./result-form";
 import { ResultView } from "./result-view";
 
@@ -95,14 +96,12 @@ export function CallCard({ turn, call }: Props): ReactNode {
 
 function Approval({ turn, call }: Props): ReactNode {
   return (
-    // The focus lands on the question and not on Approve, so that a stray key approves nothing.
     <div
-      {...NEXT_ACTION}
-      tabIndex={-1}
+      {...NEXT_QUESTION}
       className="flex flex-wrap items-center gap-2 border-t bg-warn/6 px-3 py-2 outline-none"
     >
       <p className="mr-auto">This tool has side effects. May it run?</p>
-      <Button look="primary" onClick={() => approve(turn, call)}>
+      <Button look="primary" onClick={onSingleClick(() => approve(turn, call))}>
         Approve
       </Button>
       <Button onClick={() => answer(turn, call, DENIED)}>Deny</Button>

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { useBoard } from "@/lib/store/board";
 import { newConversation, runAgain } from "@/lib/store/conversation";
 import { Button, IconButton } from "../ui/button";
+import { onSingleClick } from "../ui/input-events";
 
 export function ConversationBar(): ReactNode {
   const isEmpty = useBoard((board) => board.head === null);
@@ -20,7 +21,7 @@ export function ConversationBar(): ReactNode {
         icon={RotateCcw}
         title="Run again: resend the last message, with the tools as they now are"
         disabled={isEmpty}
-        onClick={runAgain}
+        onClick={onSingleClick(runAgain)}
       >
         <span className="@max-[19rem]:sr-only">Run again</span>
       </Button>

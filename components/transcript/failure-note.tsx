@@ -11,6 +11,7 @@ import { useEndpoint } from "@/lib/store/endpoints";
 import { openDialog, showTool } from "@/lib/store/view";
 import { Button, LinkButton } from "../ui/button";
 import { Code } from "../ui/code";
+import { onSingleClick } from "../ui/input-events";
 import { Note } from "../ui/note";
 
 const ENDPOINT_FAULTS: Failure["kind"][] = ["auth", "not_found", "quota", "not_an_api", "network", "timeout"];
@@ -60,7 +61,7 @@ function NextSteps({ turn, failure }: { turn: ModelTurn; failure: Failure }): Re
           {remedy.label}
         </Button>
       ))}
-      <Button icon={RefreshCw} onClick={() => regenerate(turn)}>
+      <Button icon={RefreshCw} onClick={onSingleClick(() => regenerate(turn))}>
         Retry
       </Button>
       {ENDPOINT_FAULTS.includes(failure.kind) && (

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { setDraft } from "@/lib/store/board";
 import { Button } from "../ui/button";
 import { TextArea } from "../ui/fields";
-import { onSubmitKey } from "../ui/keys";
+import { onSubmitKey } from "../ui/input-events";
 
 type Props = { draftKey: string; label: string; text: string; code?: boolean; onSave: () => void };
 

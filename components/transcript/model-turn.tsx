@@ -4,6 +4,7 @@ import type { ModelTurn } from "@/lib/engine/board/format";
 import { regenerate } from "@/lib/store/conversation";
 import { openDialog, showInspector } from "@/lib/store/view";
 import { IconButton } from "../ui/button";
+import { onSingleClick } from "../ui/input-events";
 import { Note } from "../ui/note";
 import { onDemand } from "../ui/on-demand";
 import { CallCard } from "./call-card";
@@ -38,7 +39,7 @@ export function ModelTurnView({ turn }: { turn: ModelTurn }): ReactNode {
             label="Write this reply yourself"
             onClick={() => openDialog({ kind: "reply", replaces: turn })}
           />
-          <IconButton icon={RefreshCw} label="Regenerate" onClick={() => regenerate(turn)} />
+          <IconButton icon={RefreshCw} label="Regenerate" onClick={onSingleClick(() => regenerate(turn))} />
         </>
       }
       size={<UsageLine turn={turn} />}

@@ -1,6 +1,9 @@
 /** Marks where the focus should go when the run needs a person. The first one in the page wins. */
 export const NEXT_ACTION = { "data-next-action": "" };
 
+/** The focus lands on the question and not on its button, so that a stray key sends or approves nothing. */
+export const NEXT_QUESTION = { ...NEXT_ACTION, tabIndex: -1 };
+
 /** Moves the focus there, unless the user is at work somewhere else. */
 export function focusNextAction(): void {
   const active = document.activeElement;

@@ -6,7 +6,7 @@ import { setDraft, useDraft } from "@/lib/store/board";
 import { answer, answerWithMock } from "@/lib/store/conversation";
 import { Button } from "../ui/button";
 import { TextArea } from "../ui/fields";
-import { onSubmitKey } from "../ui/keys";
+import { onSubmitKey } from "../ui/input-events";
 import { Note } from "../ui/note";
 import { focusNextAction, NEXT_ACTION } from "./next-action";
 

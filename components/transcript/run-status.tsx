@@ -6,7 +6,7 @@ import { stepOf, useRun } from "@/lib/store/run";
 import { openDialog, showInspector } from "@/lib/store/view";
 import { Button } from "../ui/button";
 import { Note } from "../ui/note";
-import { focusNextAction, NEXT_ACTION } from "./next-action";
+import { focusNextAction, NEXT_QUESTION } from "./next-action";
 
 /** Says why a run that is not over stands still, and offers to go on. */
 export function RunStatus(): ReactNode {
@@ -22,12 +22,12 @@ export function RunStatus(): ReactNode {
   if (isWorking) return null;
   if ("reason" in step) {
     return (
-      <Note tone="warn" className="mx-2.5">
+      <Note {...NEXT_QUESTION} tone="warn" className="mx-2.5 outline-none">
         <p>
           <strong className="font-semibold">A guard stopped the run.</strong> {step.reason}
         </p>
         <div className="flex flex-wrap gap-2">
-          <Button {...NEXT_ACTION} look="primary" icon={Play} onClick={continueRun}>
+          <Button look="primary" icon={Play} onClick={continueRun}>
             Continue
           </Button>
           <Button onClick={() => showInspector("settings")}>Change the caps</Button>
@@ -38,10 +38,10 @@ export function RunStatus(): ReactNode {
   if (step.kind === "wait") return null;
   const isAsking = step.kind === "ask";
   return (
-    <Note tone="info" className="mx-2.5">
+    <Note {...NEXT_QUESTION} tone="info" className="mx-2.5 outline-none">
       <p>{isAsking ? "Paused before the next request." : "Paused before these calls are run."}</p>
       <div className="flex flex-wrap gap-2">
-        <Button {...NEXT_ACTION} look="primary" icon={Play} onClick={resume}>
+        <Button look="primary" icon={Play} onClick={resume}>
           {isStepping && isAsking ? "Step" : "Continue"}
         </Button>
         {isAsking && <Button onClick={() => openDialog({ kind: "request" })}>Edit the request first</Button>}

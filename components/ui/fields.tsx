@@ -108,7 +108,7 @@ type NumberFieldProps = {
   onChange: (value: number | undefined) => void;
 };
 
-/** Text that is not a usable number is marked, and changes nothing. */
+/** Text that is not a usable number is marked. Leaving it so restores the number that was there. */
 export function NumberField({
   label,
   hint,
@@ -120,6 +120,7 @@ export function NumberField({
   onChange,
 }: NumberFieldProps): ReactNode {
   const [typed, setTyped] = useState<string>();
+  const [before, setBefore] = useState(value);
   const isUsable = (text: string): boolean =>
     text === ""
       ? unset !== undefined
@@ -140,7 +141,11 @@ export function NumberField({
           placeholder={unset}
           aria-invalid={isWrong}
           value={typed ?? value ?? ""}
-          onBlur={() => setTyped(undefined)}
+          onFocus={() => setBefore(value)}
+          onBlur={() => {
+            if (isWrong) onChange(before);
+            setTyped(undefined);
+          }}
           onChange={(event) => {
             const text = event.target.value.trim();
             setTyped(text);

@@ -40,7 +40,7 @@ export async function timeUntil(page, url, isReady) {
   );
   await page.goto(url, { waitUntil: "commit" });
   return (
-    await page.waitForFunction("window.readyAt", undefined, { polling: 200, timeout: 120_000 })
+    await page.waitForFunction(() => window.readyAt, undefined, { polling: 200, timeout: 120_000 })
   ).jsonValue();
 }
 
@@ -79,7 +79,7 @@ export async function streaming({ page, box, send }, server, kind) {
     await send();
     await page.waitForTimeout(3000);
     await server.ended;
-    if (kind === "text") await page.waitForFunction("window.endAt", undefined, { polling: 200 });
+    if (kind === "text") await page.waitForFunction(() => window.endAt, undefined, { polling: 200 });
     await page.waitForTimeout(500);
   });
   const { updates, endAt } = await page.evaluate(() => ({

@@ -134,6 +134,8 @@ export function pageRows({ browser, callboard, server, peer, runs, row }) {
 
 /** A stray backslash breaks the tool and removing it mends it. Each shows in the strip and in the tool's count. */
 async function timeEdit(page, key) {
+  // tsx wraps named functions in a helper, which the page lacks.
+  await page.evaluate("window.__name = (fn) => fn");
   await page.evaluate(() => {
     const shown = () =>
       ['[aria-label="Targets"] button', '[aria-label="Tools"] li button > :last-child'].map(

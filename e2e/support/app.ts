@@ -80,7 +80,7 @@ export class App {
 
   async connect(server, { key, model = "small" } = {}) {
     await this.openEndpoint();
-    await this.select("Add a provider").selectOption("custom");
+    await this.click("Custom endpoint", this.page.getByRole("group", { name: "Add a provider" }));
     await this.box("Base URL").fill(server.url);
     await this.select("Model").fill(model);
     if (key) await this.dialog.getByLabel("API key").fill(key);

@@ -5,7 +5,7 @@ import { fixTool } from "../engine/lint/fix-tool";
 import { lintTools } from "../engine/lint/lint-tools";
 import { modelView } from "../engine/lint/model-view";
 import { TARGETS, type Target } from "../engine/lint/targets";
-import { readDefinition } from "../engine/tools/definition";
+import { enabledSources, readDefinition } from "../engine/tools/definition";
 
 export type Tally = Record<Target, { errors: number; warnings: number }>;
 
@@ -23,11 +23,7 @@ function lintEach(
   targets: readonly Target[],
   fixes: boolean,
 ): ReturnType<typeof lintTools> {
-  const together = lintTools(
-    tools.flatMap(({ source, enabled }) => (enabled ? source : [])),
-    targets,
-    { fixes },
-  ).values();
+  const together = lintTools(enabledSources(tools), targets, { fixes }).values();
   return tools.map(
     ({ source, enabled }) =>
       (enabled ? together.next().value : lintTools([source], targets, { fixes })[0]) ?? {},

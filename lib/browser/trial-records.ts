@@ -15,5 +15,7 @@ export async function addToRecord(boardId: string, position: number, trial: Tria
 
 export async function readTrialRun(boardId: string): Promise<TrialRun | undefined> {
   const [run, ...trials] = await (await database()).getAll("trials", recordsOf(boardId));
-  return run ? { ...(run as TrialRun), trials: trials as Trial[] } : undefined;
+  return run
+    ? { ...(run as TrialRun), trials: [...(run as TrialRun).trials, ...(trials as Trial[])] }
+    : undefined;
 }

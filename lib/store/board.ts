@@ -41,4 +41,7 @@ export function setDraft(key: string, text: string | undefined): void {
   patchBoard({ drafts: text === undefined ? others : { ...others, [key]: text } });
 }
 
-export const useDraft = (key: string): string | undefined => useBoard((board) => board.drafts[key]);
+export const draftOf = ({ drafts }: Board, key: string): string | undefined =>
+  Object.hasOwn(drafts, key) ? drafts[key] : undefined;
+
+export const useDraft = (key: string): string | undefined => useBoard((board) => draftOf(board, key));

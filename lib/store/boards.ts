@@ -1,18 +1,20 @@
 // The browser's boards, and which one is open.
+
 import { create } from "zustand";
 import starter from "../../public/boards/order-support.callboard.json";
-import { deleteRecord, listBoards, readRecord } from "../browser/board-records";
+import { deleteRecord, joinParts, listBoards, readRecord } from "../browser/board-records";
 import type { BoardEntry } from "../browser/database";
 import { download } from "../browser/download";
 import { replayJournals } from "../browser/journal";
+import { readTrialRun, startRecord } from "../browser/trial-records";
 import { recall } from "../browser/web-storage";
 import type { Board } from "../engine/board/format";
 import { boardText, openBoard } from "../engine/board/open";
 import { newId } from "../engine/id";
 import { stringifyJson } from "../engine/json/value";
-import { currentBoard, useOpenBoard } from "./board";
+import { currentBoard, patchBoard, useOpenBoard } from "./board";
 import { checkWaitingCalls, stop, useRun } from "./run";
-import { saveNow, showBoard } from "./saving";
+import { saveNow, showBoard, useSaving } from "./saving";
 import { setView, toast } from "./view";
 
 export type { BoardEntry };
@@ -55,6 +57,8 @@ function enter(...shown: Parameters<typeof showBoard>): void {
     toast: undefined,
   });
   useRun.setState({ problem: undefined });
+  const others = [...held].filter(([id]) => id !== shown[0]);
+  useSaving.setState({ held: others.map(([, { name }]) => name) });
   checkWaitingCalls();
 }
 
@@ -77,10 +81,14 @@ async function load({ id, name }: Pick<BoardEntry, "id" | "name">): Promise<bool
 /** Opens the tab's own board, else the latest, else the starter. */
 async function openLatest(preferred?: string): Promise<void> {
   try {
-    await replayJournals();
+    const stuck = await replayJournals();
     const entries = await listBoards();
     const own = entries.filter(({ id }) => id === preferred);
-    for (const entry of [...own, ...entries]) if (await load(entry)) return;
+    for (const entry of [...own, ...entries]) {
+      if (!(await load(entry))) continue;
+      for (const { id, parts } of stuck) if (id === entry.id) patchBoard(joinParts(Object.values(parts)));
+      return;
+    }
   } catch {
     // The first save reports why storage does not work.
   }
@@ -107,10 +115,14 @@ export async function deleteBoard(): Promise<void> {
   await leaveBoard();
   const { id, board } = useOpenBoard.getState();
   held.delete(id);
+  const trials = await readTrialRun(id).catch(() => undefined);
   await deleteRecord(id).catch(() => {});
   await openLatest();
   await refreshBoards();
-  toast(`Deleted ${board.name}.`, () => addBoard(board));
+  toast(`Deleted ${board.name}.`, async () => {
+    if (trials) await startRecord(id, trials).catch(() => {});
+    await addBoard(board, id);
+  });
 }
 
 export const fileNameOf = (name: string): string =>

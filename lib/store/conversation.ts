@@ -10,11 +10,11 @@ import { mockFor, withFixture } from "../engine/mocks/fixtures";
 import { sampleResult } from "../engine/mocks/results";
 import type { Remedy } from "../engine/wire/advice";
 import { readArguments } from "../engine/wire/arguments";
-import { currentBoard, patchBoard, setDraft, updateBoard } from "./board";
+import { currentBoard, draftOf, patchBoard, setDraft, updateBoard } from "./board";
 import { changeEndpoint, currentEndpoint } from "./endpoints";
 import { checkWaitingCalls, stepOf, stop, useRun, work } from "./run";
-import { changeTool } from "./tools";
-import { setView, toast } from "./view";
+import { changeFixtures, changeTool } from "./tools";
+import { setView, toast, useView } from "./view";
 
 /** Says what is wrong before the conversation is touched. */
 function canSend(): boolean {
@@ -25,8 +25,7 @@ function canSend(): boolean {
 
 export function send(): void {
   const { draft } = currentBoard();
-  if (useRun.getState().isWorking) return;
-  setView({ main: "transcript" });
+  if (useRun.getState().isWorking || useView.getState().main !== "transcript") return;
   if (!draft.trim()) return void resume();
   if (!canSend()) return;
   updateBoard((board) => moves.sendMessage({ ...board, draft: "" }, draft));
@@ -46,11 +45,12 @@ export function continueRun(): void {
 /** Moves to another place in the tree. Nothing is deleted, so undoing is only moving back. */
 async function move(change: (board: Board) => Board, undoable?: string): Promise<void> {
   if (useRun.getState().isWorking) await stop();
-  const { head } = currentBoard();
+  const { head, draft } = currentBoard();
   updateBoard(change);
+  const taken = currentBoard().draft ? "" : draft;
   setView({ inspected: undefined, toast: undefined });
   useRun.setState({ problem: undefined });
-  if (undoable) toast(undoable, () => move((board) => ({ ...board, head })));
+  if (undoable) toast(undoable, () => move((board) => ({ ...board, head, draft: board.draft || taken })));
 }
 
 async function branch(change: (board: Board) => Board, undoable?: string): Promise<void> {
@@ -95,23 +95,33 @@ export async function editResult(turnId: string, call: Call, text: string): Prom
 
 export const writeReply = (parent: string | null, reply: rewind.WrittenReply): Promise<void> =>
   branch(
-    (board) => rewind.writeReply(moves.skipWaitingCalls(board), parent, reply),
+    (board) =>
+      rewind.writeReply(parent === board.head ? moves.skipWaitingCalls(board) : board, parent, reply),
     "Added your reply as the model's.",
   );
 
 export async function sendRequest(api: Api, body: string): Promise<void> {
-  // The typed message is part of the request that was edited.
-  const withDraft = (board: Board): Board =>
-    board.draft.trim() && body.includes(JSON.stringify(board.draft)) ? { ...board, draft: "" } : board;
+  const { draft } = currentBoard();
+  // The typed message is usually part of the request that was edited.
+  const left = draft.trim() && body.includes(JSON.stringify(draft)) ? "" : draft;
   await move(
-    (board) => rewind.writeRequest(moves.skipWaitingCalls(withDraft(board)), api, body),
+    (board) => rewind.writeRequest({ ...board, draft: left }, api, body),
     "Sent the edited request.",
   );
   resume();
 }
 
-export const answer = (turn: ModelTurn, call: Call, result: Result): void =>
+/** Typed text that a call did not get stays one click away. */
+function offerTyped(call: Call, used?: string): void {
+  const typed = draftOf(currentBoard(), call.id);
+  if (typed?.trim() && typed !== used)
+    toast("What you had typed was replaced.", () => setDraft(call.id, typed));
+}
+
+export function answer(turn: ModelTurn, call: Call, result: Result): void {
+  offerTyped(call, result.text);
   work((loop) => loop.answer(turn, call, { result }));
+}
 
 export function approve(turn: ModelTurn, call: Call): void {
   updateBoard((board) => changeCall(board, turn.id, call.id, { approved: true }));
@@ -123,15 +133,10 @@ export function answerWithMock(turn: ModelTurn, call: Call): void {
   const tool = toolFor(currentBoard().tools, call.name);
   const read = readArguments(call.arguments);
   const args = read.ok ? read.value.value : {};
-  if (!tool || !mockFor(tool, args)) {
-    const typed = currentBoard().drafts[call.id];
-    setDraft(call.id, sampleResult(args));
-    toast(
-      "This call has no mock yet, so here is a sample to edit.",
-      typed ? () => setDraft(call.id, typed) : undefined,
-    );
-    return;
-  }
+  const hasMock = tool && mockFor(tool, args);
+  if (!hasMock) toast("This call has no mock yet, so here is a sample to edit.");
+  offerTyped(call);
+  if (!hasMock) return void setDraft(call.id, sampleResult(args));
   updateBoard((board) => changeCall(board, turn.id, call.id, { mocked: true }));
   work();
 }
@@ -140,8 +145,11 @@ export function saveAsFixture(call: Call, result: string): void {
   const tool = toolFor(currentBoard().tools, call.name);
   const args = readArguments(call.arguments);
   if (!tool || !args.ok) return;
-  changeTool(tool.id, {
-    fixtures: withFixture(tool.fixtures, { when: stringifyJson(args.value.value), result }),
-  });
-  toast(`Saved as a fixture of ${call.name}.`, () => changeTool(tool.id, { fixtures: tool.fixtures }));
+  const saved = { when: stringifyJson(args.value.value), result };
+  const fixtures = withFixture(tool.fixtures, saved);
+  const replaced = tool.fixtures.filter((old) => !fixtures.includes(old));
+  changeTool(tool.id, { fixtures });
+  toast(`Saved as a fixture of ${call.name}.`, () =>
+    changeFixtures(tool.id, (now) => [...replaced, ...now.filter((fixture) => fixture !== saved)]),
+  );
 }

@@ -108,13 +108,16 @@ export function connectionTo(endpoint: Endpoint, isWatched = false): Connection 
   };
 }
 
-export async function loadEndpoints(): Promise<void> {
+/** Also run when another tab changes them, so that a key forgotten there is not written back from here. */
+export function readEndpoints(): void {
   const saved = savedEndpoints();
+  const practice = saved.find(({ id }) => id === PRACTICE.id) ?? PRACTICE;
+  useEndpoints.setState({ all: [practice, ...saved.filter((other) => other !== practice)] });
+}
+
+export async function loadEndpoints(): Promise<void> {
+  readEndpoints();
   useEndpoints.setState({
-    all: [
-      saved.find(({ id }) => id === PRACTICE.id) ?? PRACTICE,
-      ...saved.filter(({ id }) => id !== PRACTICE.id),
-    ],
     selectedId: recall("tab", "selected") ?? recall("browser", "selected") ?? PRACTICE.id,
     prices: recall("browser", "prices") ?? [],
   });

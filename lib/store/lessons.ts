@@ -76,7 +76,7 @@ export const openSource = (source: Source): Promise<void> => alone(() => open(so
 export async function openFromUrl(): Promise<void> {
   const query = new URLSearchParams(location.search);
   const kind = KINDS.find((each) => query.has(each)) ?? "lesson";
-  await replayJournals().catch(() => {});
+  await replayJournals();
   const problem = await open({ kind, name: query.get(kind) ?? "" });
   if (!problem) return;
   await openFirstBoard();

@@ -13,11 +13,13 @@ import { currentBoard, patchBoard, useOpenBoard } from "./board";
 import { useRun, withLiveReply } from "./run";
 import { toast } from "./view";
 
+const copyId = (id: string): string => `${id}+${newId()}`;
+
 const SAVE_MS = 300;
 const writer = newId();
 
-/** Why the board is not being saved. */
-export const useSaving = create<{ problem?: string }>(() => ({}));
+/** `problem` is why the open board is not being saved. `held` names other boards that exist only in this tab. */
+export const useSaving = create<{ problem?: string; held: string[] }>(() => ({ held: [] }));
 
 /** The record as this tab last read or wrote it. A new board has none. */
 let stored: { board?: Board; stamps: Stamps } = { stamps: {} };
@@ -71,16 +73,19 @@ async function save(): Promise<void> {
   const change = unsaved(board);
   if (!change) return;
   const before = stored;
+  const isArriving = useRun.getState().request !== undefined;
   const written = await writeChange(change);
   if (stored !== before) return;
   if (!written) {
-    showBoard(newId(), { ...currentBoard(), name: copyName(board.name) });
+    // The copy's id goes on from the original's, which keeps it the same lesson and keeps its trials running.
+    showBoard(copyId(change.id), { ...currentBoard(), name: copyName(board.name) });
     toast("Another tab changed the same part of this board. Both are kept: this tab goes on in a copy.");
     return save();
   }
   stored = { board, stamps: { ...stored.stamps, ...written } };
   clearJournal(writer);
-  otherTabs?.postMessage(change.id);
+  // A reply is stored as interrupted until it ends, and other tabs must not offer to retry it meanwhile.
+  if (!isArriving) otherTabs?.postMessage(change.id);
 }
 
 /** Takes over the parts that another tab wrote and this one has not touched. */
@@ -113,7 +118,8 @@ export function startSaving(): void {
   addEventListener("pagehide", leaveJournal);
   document.addEventListener("visibilitychange", () => document.hidden && saveNow());
   addEventListener("beforeunload", (event) => {
-    if (useSaving.getState().problem) event.preventDefault();
+    const { problem, held } = useSaving.getState();
+    if (problem || held.length > 0) event.preventDefault();
     else if (!leaveJournal()) void saveNow();
   });
 }

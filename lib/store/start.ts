@@ -1,7 +1,7 @@
 import { create } from "zustand";
 import { database } from "../browser/database";
 import { openFirstBoard } from "./boards";
-import { loadEndpoints } from "./endpoints";
+import { loadEndpoints, readEndpoints } from "./endpoints";
 import { startLinting } from "./findings";
 import { openLink } from "./importing";
 import { startSaving } from "./saving";
@@ -22,6 +22,7 @@ async function load(): Promise<void> {
   if (/[?&](lesson|example)=/.test(location.search)) await (await import("./lessons")).openFromUrl();
   else await openFirstBoard();
   openLink();
+  addEventListener("storage", ({ key }) => /endpoint|secrets/.test(key ?? "") && readEndpoints());
   addEventListener("hashchange", () => {
     if (location.hash.includes("token=")) loadEndpoints();
     openLink();

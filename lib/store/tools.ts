@@ -1,5 +1,5 @@
 import { applyEdits, format, modify } from "jsonc-parser";
-import { type Board, newTool, type Tool } from "../engine/board/format";
+import { type Board, type Fixture, newTool, type Tool } from "../engine/board/format";
 import { newId } from "../engine/id";
 import { MAX_TOOLS } from "../engine/limits";
 import { functionPath, readDefinition, toolLabel } from "../engine/tools/definition";
@@ -12,6 +12,11 @@ const changeTools = (change: (tools: Tool[]) => Tool[]): void =>
 
 export const changeTool = (id: string, fields: Partial<Tool>): void =>
   changeTools((tools) => tools.map((tool) => (tool.id === id ? { ...tool, ...fields } : tool)));
+
+export const changeFixtures = (id: string, change: (fixtures: Fixture[]) => Fixture[]): void =>
+  changeTools((tools) =>
+    tools.map((tool) => (tool.id === id ? { ...tool, fixtures: change(tool.fixtures) } : tool)),
+  );
 
 export const openToolOf = ({ tools }: Board, toolId: string | undefined): Tool | undefined =>
   tools.find(({ id }) => id === toolId) ?? tools[0];

@@ -30,7 +30,12 @@ export const stopTrials = (): void => useTrials.getState().controller?.abort();
 
 async function followBoard(): Promise<void> {
   const boardId = useOpenBoard.getState().id;
-  if (boardId === useTrials.getState().boardId) return;
+  const before = useTrials.getState().boardId;
+  if (boardId === before) return;
+  if (before && boardId.startsWith(`${before}+`)) {
+    useTrials.setState({ boardId });
+    return changeComparison({});
+  }
   stopTrials();
   useTrials.setState({ boardId, comparison: recall("browser", `comparison.${boardId}`) ?? PLAIN }, true);
   const run = await readTrialRun(boardId).catch(() => undefined);
@@ -54,6 +59,7 @@ export const planOf = (board: Board, { trials, columns }: Comparison): TrialPlan
 
 export async function startTrials(plan: TrialPlan): Promise<void> {
   const { boardId } = useTrials.getState();
+  stopTrials();
   const controller = new AbortController();
   const [selected, { all }] = [currentEndpoint(), useEndpoints.getState()];
   const endpointOf = ({ endpointId }: Column) => all.find(({ id }) => id === endpointId) ?? selected;

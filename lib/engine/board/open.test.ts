@@ -37,6 +37,20 @@ it.each([
   ["/caps/rounds", { caps: { rounds: 0 } }],
   ["its head", { head: "nowhere" }],
   ["no parent before it", { turns: FROZEN.turns.toReversed() }],
+  [
+    "have the same id",
+    {
+      head: null,
+      turns: [
+        {
+          kind: "model",
+          id: "m",
+          parent: null,
+          calls: Array(2).fill({ id: "c", serverId: "", name: "", arguments: "" }),
+        },
+      ],
+    },
+  ],
   ["lacks a snapshot", { snapshots: [] }],
   ["at most 2000 tools", { tools: Array(MAX_TOOLS + 1).fill({ source: "{}" }) }],
 ])("refuses a board and names the cause: %s", (cause, fields) => {

@@ -40,7 +40,10 @@ function brokenReference({ turns, head, tools, snapshots }: Board): string | und
     if (seen.has(turn.id)) return `two turns have the id ${turn.id}.`;
     if (!seen.has(turn.parent)) return `turn ${turn.id} has no parent before it.`;
     seen.add(turn.id);
-    if (turn.kind !== "model" || !turn.sent) continue;
+    if (turn.kind !== "model") continue;
+    if (new Set(turn.calls.map(({ id }) => id)).size < turn.calls.length)
+      return `two calls of turn ${turn.id} have the same id.`;
+    if (!turn.sent) continue;
     const key = [turn.sent.tools, turn.sent.system, turn.sent.settings, turn.sent.dialect].join();
     if (!checked.has(key) && !hasSnapshots(turn.sent, snapshots)) return `turn ${turn.id} lacks a snapshot.`;
     checked.add(key);

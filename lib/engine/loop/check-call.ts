@@ -2,7 +2,7 @@ import type { Board, ModelTurn, Verdict } from "../board/format";
 import { restoreSetup } from "../board/snapshots";
 import { stringifyJson } from "../json/value";
 import type { Sandbox } from "../sandbox/sandbox";
-import { type Definition, definitionsOf } from "../tools/definition";
+import { type Definition, definitionsOf, enabledSources } from "../tools/definition";
 import { readArguments } from "../wire/arguments";
 import { clip } from "../words";
 
@@ -16,7 +16,7 @@ const invalid = (code: Invalid["code"], message: string, faults: Invalid["faults
 
 /** Judges each call by the tools that its request held, which the user may have edited since. */
 export function checkCalls(board: Board, turn: ModelTurn, sandbox: Sandbox): Promise<Verdict[]> {
-  const enabled = board.tools.filter((tool) => tool.enabled).map((tool) => tool.source);
+  const enabled = enabledSources(board.tools);
   const tools = definitionsOf(turn.sent ? restoreSetup(board.snapshots, turn.sent).tools : enabled);
   const wasCut = turn.notices.some(({ code }) => code === "output_limit");
   return Promise.all(

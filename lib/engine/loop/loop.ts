@@ -45,8 +45,9 @@ export class Loop {
       }
       if (step.kind === "ask") {
         this.problem = sendProblem(board, effects.connection().endpoint);
-        if (this.problem || (board.stepMode && !this.mayStep)) return;
+        const isPaused = board.stepMode && !this.mayStep;
         this.mayStep = false;
+        if (this.problem || isPaused) return;
       }
       this.isOccupied = true;
       try {

@@ -7,8 +7,14 @@ import { buildRequest } from "../wire/request";
 import { asChatRequest } from "../wire/translate";
 import { type Breakdown, type CountTokens, estimateRequest, PART_KINDS, totalOf } from "./estimate";
 
-/** One request's input. Unless it is `estimated`, the total is the server's and only its split is ours. */
-export type RequestSize = { turnId?: string; parts: Breakdown; total: number; estimated: boolean };
+/** One request's input. Unless it is `estimated`, the total is the server's and only its split is ours. `number` counts failed requests too. */
+export type RequestSize = {
+  turnId?: string;
+  number?: number;
+  parts: Breakdown;
+  total: number;
+  estimated: boolean;
+};
 
 export type Ledger = {
   requests: RequestSize[];
@@ -57,13 +63,20 @@ export async function ledgerOf(board: Board, endpoint: Endpoint, count: CountTok
 
   const requests: RequestSize[] = [];
   const reports: Report[] = [];
+  let number = 0;
   for (const [index, turn] of path.entries()) {
+    if (turn.kind === "model" && turn.sent) number++;
     if (turn.kind === "model" && turn.sent && turn.usage) {
       const { sent } = turn;
-      const key = `${sent.tools} ${sent.system} ${sent.model} ${sent.api}`;
+      const key = `${sent.tools} ${sent.system} ${sent.model} ${sent.api} ${JSON.stringify(sent.toolChoice)}`;
       const parts = await estimate(turn.parent, key, () => restoreSetup(board.snapshots, sent));
       const reported = trustedInput(turn);
-      requests.push({ turnId: turn.id, ...scaled(parts, reported ?? totalOf(parts)), estimated: !reported });
+      requests.push({
+        turnId: turn.id,
+        number,
+        ...scaled(parts, reported ?? totalOf(parts)),
+        estimated: !reported,
+      });
       if (reported && sent.model === now.model && sent.server === now.server)
         reports.push({ ours: totalOf(parts), theirs: reported });
     }

@@ -64,6 +64,9 @@ export function asResponsesTool({ form, fn, written }: Definition): JsonObject {
   return form === "flat" ? written : { type: "function", ...fn, strict: fn.strict ?? false };
 }
 
+export const enabledSources = (tools: { source: string; enabled: boolean }[]): string[] =>
+  tools.flatMap(({ source, enabled }) => (enabled ? source : []));
+
 /** The definitions that can be read. Sending refuses a board that has any other. */
 export function definitionsOf(sources: string[]): Definition[] {
   return sources.map(readDefinition).flatMap((definition) => (definition.ok ? [definition.value] : []));

@@ -3,7 +3,7 @@ import { restoreSetup, type Setup } from "../board/snapshots";
 import { conversation } from "../board/turns";
 import { dialectOf, type Endpoint, serverFingerprint } from "../endpoint/endpoint";
 import { asArray, asObject, asText, isObject, type JsonObject, stringifyJson } from "../json/value";
-import { definitionsOf } from "../tools/definition";
+import { definitionsOf, enabledSources } from "../tools/definition";
 import { ADAPTERS } from "./adapters";
 import { readExtra } from "./extra";
 import { historyFor, storedJson } from "./history";
@@ -17,7 +17,7 @@ export function setupOf(board: Board, endpoint: Endpoint, toolChoice: ToolChoice
     api: endpoint.api,
     server: serverFingerprint(endpoint.baseUrl),
     toolChoice,
-    tools: board.tools.filter((tool) => tool.enabled).map((tool) => tool.source),
+    tools: enabledSources(board.tools),
     system: board.system,
     settings: board.settings,
     dialect: dialectOf(endpoint, board.settings),

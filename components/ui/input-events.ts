@@ -1,4 +1,4 @@
-import type { KeyboardEvent } from "react";
+import type { KeyboardEvent, MouseEvent } from "react";
 
 /** A key handler for Cmd/Ctrl+Enter, which submits whatever box it is pressed in. */
 export const onSubmitKey =
@@ -9,4 +9,11 @@ export const onSubmitKey =
     // The page's own shortcut would send the message too.
     event.stopPropagation();
     submit();
+  };
+
+/** Ignores a double click's second click, which would repeat a paid action or land on the button that replaced this one. */
+export const onSingleClick =
+  (act: () => unknown) =>
+  (event: MouseEvent): void => {
+    if (event.detail < 2) act();
   };
