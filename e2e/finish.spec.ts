@@ -104,6 +104,20 @@ test("a crash in one pane leaves the others and the board", async ({ browser, ca
   await app.page.close();
 });
 
+test("the arrow keys move between tabs", async ({ app, page }) => {
+  await app.tab("Tokens");
+  for (const [key, name] of Object.entries({
+    ArrowLeft: "Settings",
+    ArrowRight: "Tokens",
+    End: "Settings",
+    Home: "Tokens",
+  })) {
+    await page.keyboard.press(key);
+    await expect(page.getByRole("tab", { name, selected: true })).toBeFocused();
+    await expect(page.getByRole("tabpanel", { name })).toBeVisible();
+  }
+});
+
 test("a screen reader hears of a new call", async ({ app }) => {
   await app.send();
   await expect(

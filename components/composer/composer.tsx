@@ -1,7 +1,7 @@
 import { ArrowUp, Square } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useLayoutEffect, useRef } from "react";
 import { MISBEHAVIOURS, type Misbehaviour } from "@/lib/engine/practice/misbehaviour";
-import { patchBoard, useBoard, useIsReady } from "@/lib/store/board";
+import { currentBoard, patchBoard, useBoard, useIsReady, useOpenBoard } from "@/lib/store/board";
 import { send } from "@/lib/store/conversation";
 import { useEndpoint, useEndpoints } from "@/lib/store/endpoints";
 import { stop, useRun } from "@/lib/store/run";
@@ -36,18 +36,27 @@ export function Composer(): ReactNode {
   );
 }
 
+/** React does not hold its text, so a keystroke renders nothing. The board does, and may change it. */
 function MessageBox(): ReactNode {
   const isReady = useIsReady();
-  const draft = useBoard((board) => board.draft);
+  const box = useRef<HTMLTextAreaElement>(null);
+  useLayoutEffect(() => {
+    const show = (): void => {
+      const { draft } = currentBoard();
+      if (box.current && box.current.value !== draft) box.current.value = draft;
+    };
+    show();
+    return useOpenBoard.subscribe(show);
+  }, []);
   return (
     <textarea
+      ref={box}
       {...NEXT_ACTION}
       aria-label="Message"
       placeholder="Write a message"
       className="field-sizing-content block max-h-[30vh] min-h-13 w-full resize-none px-3 pt-2.5 pb-1 text-base outline-none"
       disabled={!isReady}
-      value={draft}
-      onChange={(event) => patchBoard({ draft: event.target.value })}
+      onInput={(event) => patchBoard({ draft: event.currentTarget.value })}
     />
   );
 }

@@ -27,6 +27,7 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   quickSuggestions: { other: true, strings: true },
   wordBasedSuggestions: "off",
   links: false,
+  disableLayerHinting: true,
   unusualLineTerminators: "off",
 };
 

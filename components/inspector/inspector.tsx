@@ -24,7 +24,7 @@ export function Inspector(): ReactNode {
   const tab = useView((view) => view.inspectorTab);
   const Tab = TABS[tab];
   return (
-    <section aria-label="Inspector" className="h-full bg-surface">
+    <section aria-label="Inspector" className="isolate h-full bg-surface">
       <h2 className="sr-only">Inspector</h2>
       <Tabs
         label="Inspector's views"

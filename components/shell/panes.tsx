@@ -1,7 +1,7 @@
 import { PanelLeft, PanelRight } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
 import { Group, Panel, Separator, usePanelRef } from "react-resizable-panels";
-import { useIsReady } from "@/lib/store/board";
+import { useIsDrawn } from "@/lib/store/start";
 import { type Pane, setView, useView } from "@/lib/store/view";
 import { Inspector } from "../inspector/inspector";
 import { WithLesson } from "../lessons/with-lesson";
@@ -19,7 +19,7 @@ const SEPARATOR =
 const Tools = onDemand(() => import("../tools/tools-pane"));
 
 function ToolsPane(): ReactNode {
-  return <div className="h-full bg-surface">{useIsReady() && <Tools />}</div>;
+  return <div className="isolate h-full bg-surface">{useIsDrawn() && <Tools />}</div>;
 }
 
 export function Panes(): ReactNode {

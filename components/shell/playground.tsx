@@ -12,8 +12,10 @@ import { Header } from "./header";
 import { Panes } from "./panes";
 import { ToastView } from "./toast";
 
+// Before React has hydrated, so that the board is read meanwhile.
+if (typeof window !== "undefined") start();
+
 export function Playground(): ReactNode {
-  useEffect(start, []);
   return (
     <>
       <Frame>

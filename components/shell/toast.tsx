@@ -16,7 +16,7 @@ export function ToastView(): ReactNode {
     <div
       role="status"
       aria-live="polite"
-      className="fixed bottom-4 left-4 z-30 mr-4 max-w-sm max-lg:bottom-32"
+      className="fixed right-4 bottom-4 z-30 ml-4 max-w-xs max-[959px]:bottom-40"
     >
       {toast && (
         <div className="flex items-center gap-3 rounded-lg border border-edge bg-surface py-2 pr-2 pl-3 shadow-lg">

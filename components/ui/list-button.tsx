@@ -1,6 +1,6 @@
-import type { ReactNode } from "react";
+import type { MouseEventHandler, ReactNode } from "react";
 
-type Props = { isCurrent: boolean; at?: number; onClick: () => void; children: ReactNode };
+type Props = { isCurrent: boolean; at?: number; onClick: MouseEventHandler; children: ReactNode };
 
 const WHEN: Intl.DateTimeFormatOptions = {
   month: "short",

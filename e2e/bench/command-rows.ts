@@ -1,11 +1,20 @@
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFile, execFileSync, spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import { TARGETS } from "../../lib/engine/lint/targets";
 import { COMMAND, startCallboard } from "../support/callboard";
 import { generatedTool } from "../support/large-board";
 import { median, medians } from "./measures";
+
+const STARTER = JSON.parse(readFileSync("public/boards/order-support.callboard.json", "utf8"));
+
+function inputFile(content) {
+  const file = join(mkdtempSync(join(tmpdir(), "callboard-")), "input.json");
+  writeFileSync(file, JSON.stringify(content));
+  return file;
+}
 
 async function timed(action) {
   const started = performance.now();
@@ -15,8 +24,7 @@ async function timed(action) {
 
 export function commandRows({ callboard, server, runs, row }) {
   async function command(content, name, ...flags) {
-    const file = join(mkdtempSync(join(tmpdir(), "callboard-")), "input.json");
-    writeFileSync(file, JSON.stringify(content));
+    const file = inputFile(content);
     const run = () => {
       const { status, stderr } = spawnSync(process.execPath, [COMMAND, name, file, ...flags], {
         maxBuffer: 2 ** 28,
@@ -35,14 +43,30 @@ export function commandRows({ callboard, server, runs, row }) {
       await command(tools, "lint", ...TARGETS.flatMap((target) => ["--target", target])),
       { most: 500 },
     );
-    const starter = JSON.parse(readFileSync("public/boards/order-support.callboard.json", "utf8"));
-    const trials = String(Math.ceil(1000 / starter.tests.length));
+    const trials = String(Math.ceil(1000 / STARTER.tests.length));
     row(
       "`callboard test`, 1,000 trials",
       "ms",
-      await command(starter, "test", "--provider", "practice", "--trials", trials),
+      await command(STARTER, "test", "--provider", "practice", "--trials", trials),
       { most: 5000 },
     );
+  }
+
+  async function commandRounds() {
+    const file = inputFile({ ...STARTER, caps: { rounds: 100 } });
+    server.arrivals.length = 0;
+    await promisify(execFile)(process.execPath, [
+      COMMAND,
+      "run",
+      file,
+      "--base-url",
+      server.url,
+      "--model",
+      "small",
+      "--prompt",
+      "rounds",
+    ]);
+    row("One round with a handler, in `callboard run`", "ms", median(server.gaps()), { most: 10 });
   }
 
   async function relay() {
@@ -85,5 +109,5 @@ export function commandRows({ callboard, server, runs, row }) {
     row("Start to first page", "ms", start.ms, { most: 600 });
   }
 
-  return { commands, relay, install };
+  return { commandRounds, commands, relay, install };
 }

@@ -1,7 +1,7 @@
 import { App } from "../support/app";
 import { largeBoard } from "../support/large-board";
 import { coldLoad, cost, median, medians, streaming, timeUntil, typing } from "./measures";
-import { HANDLER_ROUNDS, LAST_WORD } from "./stream-server";
+import { LAST_WORD } from "./stream-server";
 
 const VIEWPORT = { width: 1440, height: 900 };
 
@@ -105,6 +105,7 @@ export function pageRows({ browser, callboard, server, peer, runs, row }) {
     row("Large board: CPU for a keystroke", "ms", large.key, {
       most: 3.5,
       control: (await using(openOther("/control"), typing)).ms,
+      peer: peer && (await using(openOther("/"), typing)).ms,
     });
     row("Large board: text reply, CPU", "ms", large.reply, { most: bare.cpu, control: bare.cpu });
     row("Large board: schema edit to findings and count", "ms", large.edit, { most: 100 });
@@ -125,8 +126,7 @@ export function pageRows({ browser, callboard, server, peer, runs, row }) {
       await send();
       await app.transcript.getByText(LAST_WORD).waitFor();
     });
-    const gaps = server.arrivals.slice(1, HANDLER_ROUNDS).map((at, index) => at - server.arrivals[index]);
-    row("One round with a handler, in the page", "ms", median(gaps), { most: 10 });
+    row("One round with a handler, in the page", "ms", median(server.gaps()), { most: 10 });
   }
 
   return { load, streams, boards, rounds };

@@ -7,8 +7,8 @@ import { callDelta, calls, event, says } from "../support/model-server";
 
 const CHUNKS = 4000;
 const APART_MS = 2;
-export const LAST_WORD = "Finis";
-export const HANDLER_ROUNDS = 30;
+export const LAST_WORD = "Zebra";
+const HANDLER_ROUNDS = 30;
 
 const textChunk = (index) => ({
   content:
@@ -26,7 +26,7 @@ const STREAMS = {
   },
 };
 
-/** The floor: a bare page that parses the stream and appends its text once a frame. */
+/** The floor: a bare page that parses the stream and appends its text once a frame, in blocks of 2,000 characters. */
 const CONTROL = `<!doctype html><textarea aria-label="Message"></textarea><button>Send</button>
 <section aria-label="Transcript" style="height:700px;width:640px;overflow:auto;white-space:pre-wrap"></section><script>
 const [box, out] = ["textarea", "section"].map((name) => document.querySelector(name));
@@ -38,7 +38,7 @@ document.querySelector("button").onclick = async () => {
     rest = events.pop();
     for (const event of events.filter((line) => line.includes("{"))) {
       const { delta } = JSON.parse(event.slice(6)).choices[0];
-      if (!waiting) requestAnimationFrame(() => { out.append(waiting); waiting = ""; out.scrollTop = out.scrollHeight; });
+      if (!waiting) requestAnimationFrame(() => { if (!(out.lastChild?.textContent.length < 2000)) out.append(document.createElement("div")); out.lastChild.append(waiting); waiting = ""; out.scrollTop = out.scrollHeight; });
       waiting += delta.content ?? delta.tool_calls?.[0].function.arguments ?? "";
     }
   }
@@ -79,6 +79,7 @@ export async function startStreamServer() {
   const origin = `http://127.0.0.1:${server.address().port}`;
   return Object.assign(state, {
     origin,
+    gaps: () => state.arrivals.slice(1).map((at, index) => at - state.arrivals[index]),
     url: `${origin}/v1`,
     stop: () => server.close().closeAllConnections(),
   });

@@ -36,7 +36,7 @@ export async function fetchConfig(): Promise<PageConfig> {
 export const isLent = ({ baseUrl }: Endpoint, config: PageConfig): boolean =>
   config.lent.includes(cleanBaseUrl(baseUrl));
 
-export const usesRelay = (endpoint: Endpoint, config: PageConfig): boolean =>
+const usesRelay = (endpoint: Endpoint, config: PageConfig): boolean =>
   endpoint.provider !== "practice" &&
   (config.mode === "local" || (isLent(endpoint, config) && !endpoint.key));
 

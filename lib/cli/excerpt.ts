@@ -6,12 +6,11 @@ export type Place = { line: number; column: number; excerpt: string };
 
 const BEFORE = 50;
 const WIDTH = 110;
-/** How far before an excerpt a credential that reaches into it may start. */
-const MASK_MARGIN = 4000;
 
 /** Finds places in a text. Of a long line, such as a minified file, only the part around the place is shown. */
 export function placesIn(text: string): (span: Span) => Place {
   const starts = [0, ...Array.from(text.matchAll(/\r\n?|\n/g), (match) => match.index + match[0].length)];
+  const masked: Record<number, string> = {};
   return ({ offset, length }) => {
     let index = 0;
     for (let after = starts.length; after - index > 1; ) {
@@ -23,10 +22,9 @@ export function placesIn(text: string): (span: Span) => Place {
     const end = starts[index + 1] ?? text.length;
     const from = Math.max(start, offset - BEFORE);
     const to = Math.min(end, from + WIDTH);
-    const margin = Math.max(start, from - MASK_MARGIN);
-    const shown = maskCredentials(text.slice(margin, Math.min(end, to + WIDTH)))
-      .slice(from - margin, to - margin)
-      .replace(/\p{Cc}/gu, " ");
+    const line = masked[index] ?? maskCredentials(text.slice(start, end));
+    masked[index] = line;
+    const shown = line.slice(from - start, to - start).replace(/\p{Cc}/gu, " ");
     const lead = (from > start ? "…" : "") + shown.slice(0, offset - from).trimStart();
     const rest = shown.slice(offset - from).trimEnd();
     const cut = text.slice(to, Math.min(end, to + 3)).trim() ? "…" : "";

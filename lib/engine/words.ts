@@ -1,4 +1,6 @@
-export const formatCount = (count: number): string => count.toLocaleString("en-US");
+/** Loading the locale's rules takes a short command a noticeable time, and small numbers need none. */
+export const formatCount = (count: number): string =>
+  Number.isInteger(count) && count < 1000 ? String(count) : count.toLocaleString("en-US");
 
 /** "1 tool", "2 tools". */
 export const plural = (count: number, noun: string): string =>

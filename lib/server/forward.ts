@@ -3,6 +3,7 @@ import { redact, secretsOf } from "../engine/endpoint/redact";
 import { errorResponse } from "../engine/wire/error-response";
 import { httpFailure, RELAY_FAILURE_HEADER } from "../engine/wire/failure";
 import { networkReason } from "../engine/wire/network-reason";
+import { inBatches } from "./batch-stream";
 import { withoutKey } from "./redact-stream";
 
 // The page decides how long a silence may last.
@@ -39,7 +40,7 @@ export async function forward(url: string, request: Upstream, lentKey: string): 
     }
     const [secret] = secrets;
     const body = reply.body && secret ? withoutKey(reply.body, secret) : reply.body;
-    return new Response(body, { status: reply.status, headers });
+    return new Response(body && inBatches(body), { status: reply.status, headers });
   } catch (error) {
     return failed("network", `Could not reach ${new URL(url).origin}: ${networkReason(error)}`);
   }

@@ -95,7 +95,13 @@ async function openLatest(preferred?: string): Promise<void> {
   enter(newId(), starterBoard());
 }
 
-export const openFirstBoard = (): Promise<void> => openLatest(recall("tab", "board"));
+/** Making the database is slow, and a first visit has nothing to read from it. */
+export const isFirstVisit = (): boolean => !recall("browser", "visited") && !recall("tab", "board");
+
+export async function openFirstBoard(): Promise<void> {
+  if (isFirstVisit()) enter(newId(), starterBoard());
+  else await openLatest(recall("tab", "board"));
+}
 
 export async function switchBoard(entry: BoardEntry): Promise<void> {
   await leaveBoard();

@@ -7,7 +7,7 @@ import { useView } from "./view";
 export function follow(
   inputs: () => readonly unknown[],
   task: () => Promise<void>,
-  more: { subscribe(listener: () => void): unknown }[] = [],
+  otherStores: { subscribe(listener: () => void): unknown }[] = [],
 ): void {
   let seen: readonly unknown[] | undefined;
   let isRunning = false;
@@ -23,6 +23,6 @@ export function follow(
       });
     }, 16);
   };
-  for (const store of [useOpenBoard, useEndpoints, useView, ...more]) store.subscribe(check);
+  for (const store of [useOpenBoard, useEndpoints, useView, ...otherStores]) store.subscribe(check);
   check();
 }

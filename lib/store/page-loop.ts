@@ -2,12 +2,11 @@
 import { countTokens } from "../browser/counter";
 import { storeEvents } from "../browser/event-log";
 import { sandbox } from "../browser/sandbox";
-import { usesRelay } from "../browser/server";
 import { findTurn } from "../engine/board/turns";
 import { MAX_RETRIES } from "../engine/limits";
 import { Loop } from "../engine/loop/loop";
 import { currentBoard, updateBoard } from "./board";
-import { connectionTo, currentEndpoint, useEndpoints } from "./endpoints";
+import { connectionTo, currentEndpoint } from "./endpoints";
 import { endProgress, showProgress } from "./live";
 import { useRun } from "./run";
 
@@ -24,9 +23,7 @@ export function pageLoop(signal: AbortSignal): Loop {
       useRun.setState(activity);
       if (!activity.request) endProgress();
     },
-    // Only the relay's replies are marked no-store, without which the browser falls behind a paced reader.
-    onProgress: (draft, characters) =>
-      showProgress(draft, characters, usesRelay(currentEndpoint(), useEndpoints.getState().config)),
+    onProgress: showProgress,
     onEvents(turnId, events) {
       const turn = findTurn(currentBoard().turns, turnId);
       if (turn?.kind === "model") storeEvents(turn, events).catch(() => {});

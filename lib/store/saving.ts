@@ -15,7 +15,7 @@ import { toast } from "./view";
 
 const copyId = (id: string): string => `${id}+${newId()}`;
 
-const SAVE_MS = 300;
+const SAVE_MS = 600;
 const writer = newId();
 
 /** `problem` is why the open board is not being saved. `held` names other boards that exist only in this tab. */
@@ -36,6 +36,7 @@ function inTurn<Value>(task: () => Promise<Value>): Promise<Value> {
 export function showBoard(id: string, board: Board, stamps?: Stamps): void {
   stored = stamps ? { board, stamps } : { stamps: {} };
   keep("tab", "board", id);
+  keep("browser", "visited", true);
   useOpenBoard.setState({ id, board });
 }
 

@@ -2,14 +2,14 @@
 import { useEffect, useState } from "react";
 import { create } from "zustand";
 import { countTokens, knownCount } from "../browser/counter";
-import { sleep } from "../engine/sleep";
 import { measure, messagePiece } from "../engine/tokens/estimate";
 import type { Ledger, RequestSize } from "../engine/tokens/ledger";
-import { currentBoard } from "./board";
+import { currentBoard, useOpenBoard } from "./board";
 import { currentEndpoint } from "./endpoints";
 import { follow } from "./follow";
 
-const TYPING_MS = 400;
+/** A message is counted once the typing pauses. */
+const TYPING_MS = 250;
 
 /** The tokenizer is large, so nothing is counted until the page is usable. */
 export const useSizes = create<{ isCounting: boolean; ledger?: Ledger; next?: RequestSize }>(() => ({
@@ -26,21 +26,27 @@ export async function startCounting(): Promise<void> {
     },
     async () => useSizes.setState({ ledger: await ledgerOf(currentBoard(), currentEndpoint(), countTokens) }),
   );
-  follow(() => [currentBoard().draft, useSizes.getState().ledger], countDraft, [useSizes]);
+  useSizes.subscribe(({ ledger }, before) => ledger !== before.ledger && countDraft());
+  let pause: ReturnType<typeof setTimeout> | undefined;
+  useOpenBoard.subscribe(({ board }, before) => {
+    if (board.draft === before.board.draft) return;
+    clearTimeout(pause);
+    pause = setTimeout(countDraft, TYPING_MS);
+  });
 }
 
-/** The next request with the message that is being typed. It rests between counts, so that a key redraws no chart. */
+/** The next request with the message that is being typed. */
 async function countDraft(): Promise<void> {
   const { ledger } = useSizes.getState();
   const { draft } = currentBoard();
   if (!ledger) return;
   const [size = 0] = draft.trim() ? await measure([messagePiece(draft)], countTokens) : [];
+  if (ledger !== useSizes.getState().ledger || draft !== currentBoard().draft) return;
   const added = Math.round(size * (ledger.rate ?? 1));
   const { parts, total } = ledger.next;
   useSizes.setState({
     next: { ...ledger.next, parts: { ...parts, messages: parts.messages + added }, total: total + added },
   });
-  if (draft) await sleep(TYPING_MS);
 }
 
 export const useNextSize = (): RequestSize | undefined => useSizes((sizes) => sizes.next);

@@ -19,8 +19,8 @@ export type Exchange = {
 
 export type ExchangeOptions = {
   signal: AbortSignal;
-  /** Called as the reply grows. The next read waits for it, which lets a page pace a fast stream. */
-  onProgress?: (draft: () => Draft, characters: number) => void | Promise<void>;
+  /** Called as the reply grows. */
+  onProgress?: (draft: () => Draft) => void;
 };
 
 /** Sends one request and reads its reply. Whatever arrived is kept, also when it failed or was stopped. */
@@ -43,12 +43,11 @@ export async function exchange(
   const broke = await readBody(connection, adapter.path, request.body, {
     signal: options.signal,
     onRefusal: (data) => events.push({ ms: elapsed(), data }),
-    async onText(text) {
+    onText(text) {
       decoder.feed(text);
       if (firstTokenMs === undefined && hasBegun(fold.draft())) firstTokenMs = elapsed();
       if (decoder.sawDone) return false;
-      if (firstTokenMs !== undefined)
-        await options.onProgress?.(() => redact(fold.draft(), secrets), text.length);
+      if (firstTokenMs !== undefined) options.onProgress?.(() => redact(fold.draft(), secrets));
       return true;
     },
   });

@@ -8,7 +8,7 @@ import type { Connection } from "./transport";
 
 export type BodyReader = {
   /** Takes each piece of a successful reply, and says whether to read on. */
-  onText(text: string): boolean | Promise<boolean>;
+  onText(text: string): boolean;
   /** Takes the whole body of a reply that is not a success. */
   onRefusal?(text: string): void;
   signal: AbortSignal;
@@ -50,7 +50,7 @@ export async function readBody(
       if (bytes > MAX_BYTES) return { kind: "interrupted", message: tooLarge("The reply") };
       const text = decoder.decode(chunk.value, { stream: true });
       if (!response.ok) errorBody += text;
-      else if (!(await reader.onText(text))) break;
+      else if (!reader.onText(text)) break;
     }
     return response.ok ? undefined : httpFailure(response, errorBody);
   } catch (error) {
