@@ -89,6 +89,17 @@ test("markup in names, arguments, results, replies and errors stays text", async
   expect(policy).not.toContain("'unsafe-eval'");
 });
 
+test("a runaway reply is kept whole, and folded", async ({ app, server }) => {
+  const text = `${"*a _b [c](".repeat(5000)}\n\n${">".repeat(5000)}\n\n${"word ".repeat(400_000)}The end.`;
+  server.reply(says(text));
+  await app.connect(server);
+  await app.send();
+  await expect(app.replies.getByRole("button", { name: /^Show more of [\d,]+ characters/ })).toBeVisible();
+  await app.send("More");
+  await expect(app.replies.last()).toContainText("Done.");
+  expect(server.requests[1].body.messages[2].content).toBe(text);
+});
+
 test("a crash in one pane leaves the others and the board", async ({ browser, callboard }) => {
   // Its own context, since React logs the crash.
   const app = new App(await browser.newPage());

@@ -139,7 +139,9 @@ test("a native target's errors are warnings while sending through its compatible
   await expect(app.button("Gemini native: 1 warning")).toHaveAttribute("aria-pressed", "true");
 });
 
-test("a long list filters to the failing tools, and enables all or none", async ({ app }) => {
+test("a long list filters to the failing tools, enables all or none, and fixes them together", async ({
+  app,
+}) => {
   const tools = Array.from({ length: 120 }, (_, index) =>
     tool(index % 40 ? `tool_${index}` : `bad name ${index}`),
   );
@@ -151,6 +153,13 @@ test("a long list filters to the failing tools, and enables all or none", async 
   await expect(app.tools).toContainText("117 of 120 on");
   await app.click("Enable all");
   await expect(app.tools).toContainText("120 of 120 on");
+  await app.click("Fix them");
+  await app.dialog.getByText("bad name 40").click();
+  await expect(app.dialog.getByRole("insertion")).toContainText("bad_name_40");
+  await app.click("Apply");
+  await expect(app.check("Failing only (0)")).toBeVisible();
+  await app.click("Undo");
+  await expect(app.check("Failing only (3)")).toBeVisible();
 });
 
 test("arguments are tried without a model, and a schema is drafted from an example", async ({ app }) => {

@@ -1,47 +1,98 @@
-import { type ReactNode, useCallback } from "react";
+import { type ReactNode, useCallback, useState } from "react";
+import type { Tool } from "@/lib/engine/board/format";
+import type { fixTool } from "@/lib/engine/lint/fix-tool";
 import { TARGET_LABELS } from "@/lib/engine/lint/targets";
 import { toolLabel } from "@/lib/engine/tools/definition";
+import { plural } from "@/lib/engine/words";
 import { useTarget, withLinter } from "@/lib/store/findings";
-import { changeTool, useOpenTool } from "@/lib/store/tools";
+import { replaceSources } from "@/lib/store/tools";
 import { closeDialog, toast } from "@/lib/store/view";
 import { TONE_OF } from "../tools/finding-list";
 import { Button } from "../ui/button";
 import { Diff } from "../ui/diff";
 import { Modal } from "../ui/modal";
-import { Heading, Note } from "../ui/note";
+import { Badge, Heading, Note } from "../ui/note";
 import { useAsync } from "../ui/use-async";
+import type { DialogProps } from "./dialogs";
+
+type Fixed = ReturnType<typeof fixTool>;
+type Props = { tool: Tool; fixed: Fixed };
 
 const distinct = (texts: (string | undefined)[]): string[] => [
   ...new Set(texts.filter((text) => text !== undefined)),
 ];
+const undecided = ({ remaining }: Fixed): Fixed["remaining"] =>
+  remaining.filter(({ severity }) => severity !== "advice");
 
-export default function FixDialog(): ReactNode {
-  const { id = "", source = "" } = useOpenTool() ?? {};
+export default function FixDialog({ tools }: DialogProps<"fix">): ReactNode {
   const target = useTarget();
   const { value: outcome } = useAsync(
-    useCallback(() => withLinter((api) => api.fixTool(source, target)), [source, target]),
+    useCallback(
+      () =>
+        withLinter((api) =>
+          api.fixTools(
+            tools.map(({ source }) => source),
+            target,
+          ),
+        ),
+      [tools, target],
+    ),
   );
-  const fixed = outcome?.ok ? outcome.value : undefined;
-  const remaining = fixed?.remaining.filter(({ severity }) => severity !== "advice") ?? [];
+  const results = outcome?.ok
+    ? outcome.value.map((fixed, index) => ({ tool: tools[index] as Tool, fixed }))
+    : [];
+  const changed = results.filter(({ tool, fixed }) => fixed.source !== tool.source);
+  const nameOf = (some: Tool[]): string =>
+    some.length === 1 ? toolLabel(some[0]?.source ?? "") : plural(some.length, "tool");
   function apply(): void {
-    changeTool(id, { source: fixed?.source ?? source });
+    const undo = replaceSources(new Map(changed.map(({ tool, fixed }) => [tool.id, fixed.source])));
     closeDialog();
-    toast(`Fixed ${toolLabel(source)} for ${TARGET_LABELS[target]}.`, () => changeTool(id, { source }));
+    toast(`Fixed ${nameOf(changed.map(({ tool }) => tool))} for ${TARGET_LABELS[target]}.`, undo);
   }
+  const Shown = tools.length === 1 ? Changes : Folded;
   return (
     <Modal
-      title={`Fix ${toolLabel(source)} for ${TARGET_LABELS[target]}`}
+      title={`Fix ${nameOf(tools)} for ${TARGET_LABELS[target]}`}
       footer={
         <>
           <Button onClick={closeDialog}>Cancel</Button>
-          <Button look="primary" disabled={!fixed || fixed.source === source} onClick={apply}>
+          <Button look="primary" disabled={changed.length === 0} onClick={apply}>
             Apply
           </Button>
         </>
       }
     >
       {outcome?.ok === false && <Note tone="bad">The fix could not be worked out: {outcome.error}.</Note>}
-      {fixed && fixed.source !== source && (
+      <div className="space-y-2">
+        {results.map((result) => (
+          <Shown key={result.tool.id} {...result} />
+        ))}
+      </div>
+    </Modal>
+  );
+}
+
+function Folded({ tool, fixed }: Props): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <details onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary className="wrap-anywhere rounded py-0.5">
+        <span className="font-mono">{toolLabel(tool.source)}</span>{" "}
+        {fixed.changes.some((change) => change.changesMeaning) && <Badge tone="warn">meaning changes</Badge>}{" "}
+        {undecided(fixed).some(({ severity }) => severity === "error") && (
+          <Badge tone="bad">still fails</Badge>
+        )}
+      </summary>
+      <div className="py-2 pl-4">{isOpen && <Changes tool={tool} fixed={fixed} />}</div>
+    </details>
+  );
+}
+
+function Changes({ tool, fixed }: Props): ReactNode {
+  const remaining = undecided(fixed);
+  return (
+    <div className="space-y-3">
+      {fixed.source !== tool.source && (
         <>
           <ul className="list-disc pl-5">
             {distinct(fixed.changes.map(({ title }) => title)).map((title) => (
@@ -56,22 +107,24 @@ export default function FixDialog(): ReactNode {
             </Note>
           ))}
           <div className="overflow-hidden rounded-lg border">
-            <Diff before={source} after={fixed.source} />
+            <Diff before={tool.source} after={fixed.source} />
           </div>
         </>
       )}
-      {remaining.length > 0 && (
-        <section className="space-y-2">
-          <Heading>What needs your decision</Heading>
-          {remaining.map(({ severity, pointer, message }) => (
-            <Note key={pointer + message} tone={TONE_OF[severity]}>
-              <p>
-                {message} <code className="text-muted text-xs">{pointer}</code>
-              </p>
-            </Note>
-          ))}
-        </section>
+      {remaining.length > 0 && <Heading>What needs your decision</Heading>}
+      {remaining.map(({ severity, pointer, message }) => (
+        <Note key={pointer + message} tone={TONE_OF[severity]}>
+          <p>
+            {message} <code className="text-muted text-xs">{pointer}</code>
+          </p>
+        </Note>
+      ))}
+      {fixed.source === tool.source && remaining.length === 0 && (
+        <Note tone="info">
+          This tool is fine by itself. Its finding is about the tools together, such as a shared name or their
+          number.
+        </Note>
       )}
-    </Modal>
+    </div>
   );
 }

@@ -28,7 +28,11 @@ export function FindingList({ tool }: { tool: Tool }): ReactNode {
           {plural(findings.length, "finding")} for {TARGET_LABELS[target]}
         </h3>
         {findings.some(({ severity }) => severity !== "advice") && (
-          <Button icon={Wand2} className="h-6! text-xs" onClick={() => openDialog({ kind: "fix" })}>
+          <Button
+            icon={Wand2}
+            className="h-6! text-xs"
+            onClick={() => openDialog({ kind: "fix", tools: [tool] })}
+          >
             Fix for this target
           </Button>
         )}

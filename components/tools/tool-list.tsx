@@ -5,6 +5,7 @@ import { formatCount } from "@/lib/engine/words";
 import { useBoard } from "@/lib/store/board";
 import { useFindings, useTarget } from "@/lib/store/findings";
 import { addTool, enableTools, useOpenTool } from "@/lib/store/tools";
+import { openDialog } from "@/lib/store/view";
 import { Button, LinkButton } from "../ui/button";
 import { Check, Input } from "../ui/fields";
 import { ROW_HEIGHT, ToolRow } from "./tool-row";
@@ -21,6 +22,7 @@ export function ToolList(): ReactNode {
   const [onlyFailing, setOnlyFailing] = useState(false);
   const hasMany = tools.length >= MANY;
   const fails = (id: string): boolean => Boolean(tallies.get(id)?.[target].errors);
+  const failing = tools.filter(({ id }) => fails(id));
   const words = search.trim().toLowerCase();
   const shown = tools.filter(
     ({ id, source }) =>
@@ -68,10 +70,13 @@ export function ToolList(): ReactNode {
       {hasMany && (
         <div className="flex flex-wrap items-center gap-x-3 border-b px-3.5 py-0.5 text-xs">
           <Check
-            label={`Failing only (${formatCount(tools.filter(({ id }) => fails(id)).length)})`}
+            label={`Failing only (${formatCount(failing.length)})`}
             checked={onlyFailing}
             onChange={setOnlyFailing}
           />
+          {failing.length > 0 && (
+            <LinkButton onClick={() => openDialog({ kind: "fix", tools: failing })}>Fix them</LinkButton>
+          )}
           <span className="ml-auto text-muted tabular-nums">
             {formatCount(shown.filter((tool) => tool.enabled).length)} of {formatCount(shown.length)} on
           </span>

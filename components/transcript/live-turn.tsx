@@ -14,6 +14,14 @@ import { TurnFrame } from "./turn-frame";
 
 /** Long arguments are laid out in blocks, so that only the last one is laid out again. */
 const BLOCK = 2000;
+/** Of longer arguments, only the end is drawn until they are complete. */
+const MAX_BLOCKS = 200;
+
+function blockStarts(length: number): number[] {
+  const count = Math.ceil(length / BLOCK);
+  const first = Math.max(0, count - MAX_BLOCKS);
+  return Array.from({ length: count - first }, (_, index) => (first + index) * BLOCK);
+}
 
 export function LiveTurn({ turn }: { turn: ModelTurn }): ReactNode {
   return (
@@ -32,9 +40,9 @@ function Arriving(): ReactNode {
       {draft.calls.map((call, index) => (
         <CallFrame key={index} name={call.name} status={<Badge>arriving</Badge>}>
           <div className="px-3 py-2">
-            {Array.from({ length: Math.ceil(call.arguments.length / BLOCK) }, (_, block) => (
-              <pre key={block} className="whitespace-pre-wrap break-all contain-content">
-                {call.arguments.slice(block * BLOCK, (block + 1) * BLOCK)}
+            {blockStarts(call.arguments.length).map((start) => (
+              <pre key={start} className="whitespace-pre-wrap break-all contain-content">
+                {call.arguments.slice(start, start + BLOCK)}
               </pre>
             ))}
           </div>

@@ -1,10 +1,8 @@
 // biome-ignore-all lint/suspicious/noArrayIndexKey: a piece of Markdown is known only by its place
 // Tokens become React elements and never HTML, so a model's text cannot become markup or fetch an image.
-import { Lexer, type MarkedToken, type Token } from "marked";
+import type { MarkedToken, Token } from "marked";
 import { Fragment, memo, type ReactNode, useRef } from "react";
-
-/** Markdown parsers are slow on some huge blocks, and nobody reads one as prose. */
-const MAX_BLOCK = 20_000;
+import { readMarkdown } from "./read-markdown";
 
 type Settled = { source: string; blocks: ReactNode[] };
 
@@ -14,7 +12,7 @@ export const Markdown = memo(function Markdown({ text }: { text: string }): Reac
   const source = text.replaceAll("\r", "");
   if (!source.startsWith(settled.current.source)) settled.current = { source: "", blocks: [] };
   const rest = source.slice(settled.current.source.length);
-  const tokens = lex(rest);
+  const tokens = readMarkdown(rest);
   // The block before the last can still change: a list goes on after a blank line.
   const open = tokens.splice(Math.max(0, tokens.findLastIndex(({ type }) => type !== "space") - 2));
   const raw = tokens.map((token) => token.raw).join("");
@@ -26,20 +24,6 @@ export const Markdown = memo(function Markdown({ text }: { text: string }): Reac
   const { blocks } = settled.current;
   return [...blocks, ...open.map((token, index) => block(token, blocks.length + index))];
 });
-
-function lex(source: string): Token[] {
-  const hasHugeBlock =
-    source.length > MAX_BLOCK &&
-    source.split(/\n\n|\n(?=[-*|]|\d+\.)/).some(({ length }) => length > MAX_BLOCK);
-  if (!hasHugeBlock || source.includes("```")) {
-    try {
-      return Lexer.lex(source, { gfm: true });
-    } catch {
-      // Nested too deeply: it is shown as it is.
-    }
-  }
-  return [{ type: "plain", raw: source }];
-}
 
 const inner = (tokens: Token[] = []): ReactNode =>
   tokens.map((token, index) => <Fragment key={index}>{render(token)}</Fragment>);
@@ -101,6 +85,6 @@ function render(given: Token): ReactNode {
         </table>
       );
     default:
-      return given.type === "plain" || ("block" in token && token.block) ? <p>{token.raw}</p> : token.raw;
+      return "block" in token && token.block ? <p>{token.raw}</p> : token.raw;
   }
 }

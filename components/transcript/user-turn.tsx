@@ -4,6 +4,7 @@ import type { UserTurn } from "@/lib/engine/board/format";
 import { setDraft, useDraft } from "@/lib/store/board";
 import { editMessage } from "@/lib/store/conversation";
 import { IconButton } from "../ui/button";
+import { Code } from "../ui/code";
 import { TokenCount } from "../ui/token-count";
 import { InlineEdit } from "./inline-edit";
 import { OtherParts } from "./other-parts";
@@ -26,9 +27,9 @@ export function UserTurnView({ turn }: { turn: UserTurn }): ReactNode {
       size={<TokenCount text={turn.text} />}
     >
       {edited === undefined ? (
-        <p data-part="messages" className="wrap-anywhere -mx-2 whitespace-pre-wrap rounded px-2 text-base">
-          {turn.text}
-        </p>
+        <div data-part="messages" className="-mx-2 rounded px-2 text-base [&_pre]:font-sans">
+          <Code text={turn.text} fold={3000} />
+        </div>
       ) : (
         <InlineEdit
           draftKey={turn.id}

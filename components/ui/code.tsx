@@ -5,6 +5,8 @@ import { LinkButton } from "./button";
 
 const JSON_TOKEN = /("(?:[^"\\\n]|\\.)*"\s*:?|-?\b\d[\d.eE+-]*|\b(?:true|false|null)\b)/;
 const MAX_COLOURED = 10_000;
+/** Laying out megabytes at once would freeze the page. */
+const STEP = 200_000;
 
 function coloured(text: string): ReactNode {
   if (text.length > MAX_COLOURED || !/^\s*([[{"]|-?[\d.]+$|(true|false|null)$)/.test(text)) return text;
@@ -34,16 +36,22 @@ export function Code({
   fold?: number;
   className?: string;
 }): ReactNode {
-  const [isWhole, setWhole] = useState(false);
+  const [unfolded, setUnfolded] = useState(0);
   const isLong = text.length > 1.25 * fold;
-  const shown = isLong && !isWhole ? `${text.slice(0, fold)}…` : text;
+  const length = isLong ? unfolded || fold : text.length;
+  const shown = length < text.length ? `${text.slice(0, length)}…` : text;
   const content = useMemo(() => coloured(shown), [shown]);
+  const total = formatCount(text.length);
   return (
     <div className={clsx("min-w-0", className)}>
       <pre className="wrap-anywhere whitespace-pre-wrap">{content}</pre>
       {isLong && (
-        <LinkButton className="text-xs" onClick={() => setWhole(!isWhole)}>
-          {isWhole ? "Show less" : `Show all ${formatCount(text.length)} characters`}
+        <LinkButton className="text-xs" onClick={() => setUnfolded(length < text.length ? length + STEP : 0)}>
+          {length >= text.length
+            ? "Show less"
+            : length + STEP >= text.length
+              ? `Show all ${total} characters`
+              : `Show more of ${total} characters`}
         </LinkButton>
       )}
     </div>

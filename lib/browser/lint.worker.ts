@@ -50,7 +50,10 @@ function lint({ tools, open, target, viaCompatibility }: Job): { tallies: Tally[
   return { tallies, findings: softened(open, target, lintEach(tools, [target], true)[open]?.[target]) };
 }
 
-const jobs = { ready: (): void => {}, lint, fixTool, modelView };
+const fixTools = (sources: string[], target: Target): ReturnType<typeof fixTool>[] =>
+  sources.map((source) => fixTool(source, target));
+
+const jobs = { ready: (): void => {}, lint, fixTools, modelView };
 export type LintJobs = typeof jobs;
 
 expose(jobs);

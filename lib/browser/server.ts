@@ -40,13 +40,29 @@ const usesRelay = (endpoint: Endpoint, config: PageConfig): boolean =>
   endpoint.provider !== "practice" &&
   (config.mode === "local" || (isLent(endpoint, config) && !endpoint.key));
 
+/** A browser says only "Failed to fetch". */
+const because = (reason: string) => (): never => {
+  throw new Error(reason);
+};
+
 export function fetchFor(endpoint: Endpoint, config: PageConfig): Fetch {
   const baseUrl = cleanBaseUrl(endpoint.baseUrl);
   return (url, { headers, body, method, signal }) => {
     const upstream = Object.fromEntries(new Headers(headers));
     if (!usesRelay(endpoint, config)) {
       const direct = { ...upstream, ...PROVIDERS[endpoint.provider].browserHeaders };
-      return fetch(url, { method, body, signal, headers: direct, redirect: "manual", credentials: "omit" });
+      return fetch(url, {
+        method,
+        body,
+        signal,
+        headers: direct,
+        redirect: "manual",
+        credentials: "omit",
+      }).catch(
+        because(
+          "it is down, or does not let pages on this site call it (CORS). Callboard on your own machine has no such limit.",
+        ),
+      );
     }
     return fetch(RELAY_PATH + url.slice(new URL(`${baseUrl}/`).href.length - 1), {
       method: "POST",
@@ -57,6 +73,8 @@ export function fetchFor(endpoint: Endpoint, config: PageConfig): Fetch {
         [BASE_URL_HEADER]: new URL(baseUrl).href,
         [UPSTREAM_HEADERS_HEADER]: new URLSearchParams(upstream).toString(),
       },
-    });
+    }).catch(
+      because("Callboard's own server, which relays the request, did not answer. Is it still running?"),
+    );
   };
 }

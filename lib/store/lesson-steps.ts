@@ -150,8 +150,8 @@ export async function showMe(): Promise<void> {
     },
     misbehave: (misbehaviour) => useEndpoints.setState({ misbehaviour }),
     async fix(source, target) {
-      const fixed = await withLinter((api) => api.fixTool(source, target));
-      return fixed.ok ? fixed.value.source : source;
+      const fixed = await withLinter((api) => api.fixTools([source], target));
+      return (fixed.ok && fixed.value[0]?.source) || source;
     },
     runTests: () => startTrials(planOf(currentBoard(), { trials: 1, columns: [{ label: "The board" }] })),
     async attend(move) {

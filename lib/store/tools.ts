@@ -92,3 +92,14 @@ export function formatTool({ id, source }: Tool): void {
     source: applyEdits(source, format(source, undefined, { insertSpaces: true, tabSize: 2 })),
   });
 }
+
+/** Changes several tools at once. What it gives undoes that, in those that have not been edited since. */
+export function replaceSources(sources: Map<string, string>): () => void {
+  const before = new Map(currentBoard().tools.map(({ id, source }) => [id, source]));
+  const setEach = (sourceOf: (tool: Tool) => string | undefined): void =>
+    changeTools((tools) =>
+      tools.map((tool) => (sources.has(tool.id) ? { ...tool, source: sourceOf(tool) ?? tool.source } : tool)),
+    );
+  setEach(({ id }) => sources.get(id));
+  return () => setEach(({ id, source }) => (source === sources.get(id) ? before.get(id) : source));
+}

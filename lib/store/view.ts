@@ -1,6 +1,6 @@
 import { create } from "zustand";
 import type { ChangedTool } from "../engine/board/changed-tools";
-import type { ModelTurn } from "../engine/board/format";
+import type { ModelTurn, Tool } from "../engine/board/format";
 import type { Target } from "../engine/lint/targets";
 import type { PartKind } from "../engine/tokens/estimate";
 
@@ -9,9 +9,10 @@ export type ToolTab = "definition" | "answer" | "try" | "model";
 export type InspectorTab = "tokens" | "request" | "reply" | "settings";
 
 export type Dialog =
-  | { kind: "endpoint" | "boards" | "share" | "request" | "fix" | "export" | "lessons" | "checklist" }
+  | { kind: "endpoint" | "boards" | "share" | "request" | "export" | "lessons" | "checklist" }
   | { kind: "import"; text?: string; origin?: string; problem?: string }
   | { kind: "reply"; replaces?: ModelTurn }
+  | { kind: "fix"; tools: Tool[] }
   | { kind: "changes"; tools: ChangedTool[] };
 
 export type Toast = { message: string; undo?: () => void };
