@@ -25,7 +25,9 @@ const config: NextConfig = {
     "**": ["**/node_modules/sharp/**", "**/node_modules/@img/**", "**/capsize-font-metrics.json"],
   },
   images: { unoptimized: true },
+  // Otherwise `next dev` writes an AGENTS.md.
   agentRules: false,
+  experimental: { agentUpgrade: false },
   poweredByHeader: false,
   devIndicators: false,
   // `npm run check` runs the type checker.

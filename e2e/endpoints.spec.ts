@@ -187,6 +187,13 @@ test("flags select the endpoint, and a key from .env.local needs the token and n
   });
 });
 
+test("a .env.local in UTF-16 is refused by name, not read as having no key", () => {
+  const cwd = mkdtempSync(join(tmpdir(), "callboard-"));
+  writeFileSync(join(cwd, ".env.local"), `\uFEFFCALLBOARD_API_KEY=${KEY}`, "utf16le");
+  const { status, stderr } = spawnSync(process.execPath, [COMMAND, "--port", "0"], { cwd, encoding: "utf8" });
+  expect([status, stderr]).toEqual([2, expect.stringContaining("UTF-16")]);
+});
+
 test("a busy port is an error, not a move", ({ callboard }) => {
   const { status, stderr } = spawnSync(
     process.execPath,

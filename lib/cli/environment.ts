@@ -7,6 +7,8 @@ import { UsageError } from "./terminal";
 /** The process's variables, over those in the working directory's .env.local. */
 export function environment(): Environment {
   const file = existsSync(".env.local") ? new TextDecoder().decode(readFileSync(".env.local")) : "";
+  if (file.includes("\0"))
+    throw new UsageError(".env.local is UTF-16, as PowerShell writes it. Save it as UTF-8.");
   return { ...parseEnv(file), ...process.env };
 }
 
