@@ -180,6 +180,9 @@ describe("the sandbox's thread", () => {
     ["() => { const all = []; for (;;) all.push(new Uint8Array(1e6)); }", "handler_out_of_memory"],
     ["() => { const all = []; for (;;) all.push('x'.repeat(1e5) + all.length); }", "handler_out_of_memory"],
     ["() => { let s = 'x'; for (;;) s += s; }", "handler_out_of_memory"],
+    ["() => { let list = null; for (;;) list = { list }; }", "handler_out_of_memory"],
+    ["() => { throw null; }", "handler_error"],
+    ["() => { throw ''; }", "handler_error"],
     ["() => JSON.parse('['.repeat(1e5))", "handler_error"],
   ])("outlives %s", async (source, error) => {
     const [first, second] = await callsOf(simpleTool("a", [], handledBy(source)));

@@ -15,18 +15,35 @@ import { HANDLER_TIMEOUT_MESSAGE, type HandlerJob, type HandlerOutcome } from ".
 const PAGE_BYTES = 2 ** 16;
 const MAX_CONSOLE_LINES = 200;
 
+/** With no memory left for an error, QuickJS throws null, as a handler may too. Only this tells them apart. */
+class CappedMemory extends WebAssembly.Memory {
+  wasRefused = false;
+
+  override grow(pages: number): number {
+    this.wasRefused = true;
+    const before = super.grow(pages);
+    this.wasRefused = false;
+    return before;
+  }
+}
+
+type Limits = { deadline: number; memory: CappedMemory };
+
 export async function createHandlerRunner(): Promise<(job: HandlerJob) => HandlerOutcome> {
   // QuickJS's own memory limit lets a script reach gigabytes, so the WebAssembly memory is capped.
-  const wasmMemory = new WebAssembly.Memory({ initial: 256, maximum: HANDLER_BYTES / PAGE_BYTES });
+  const wasmMemory = new CappedMemory({ initial: 256, maximum: HANDLER_BYTES / PAGE_BYTES });
   const quickJs = await newQuickJSWASMModuleFromVariant(newVariant(release, { wasmMemory }));
   return (job) =>
     Scope.withScope((scope) => {
       const runtime = scope.manage(quickJs.newRuntime());
       const deadline = Date.now() + HANDLER_MS;
+      wasmMemory.wasRefused = false;
       // A larger stack can overflow the host's before QuickJS notices.
       runtime.setMaxStackSize(2 ** 16);
       runtime.setInterruptHandler(() => Date.now() > deadline);
-      return inUtc(() => call(scope.manage(runtime.newContext()), scope, job, deadline));
+      return inUtc(() =>
+        call(scope.manage(runtime.newContext()), scope, job, { deadline, memory: wasmMemory }),
+      );
     });
 }
 
@@ -41,13 +58,13 @@ function inUtc<Value>(work: () => Value): Value {
   }
 }
 
-function call(vm: QuickJSContext, scope: Scope, job: HandlerJob, deadline: number): HandlerOutcome {
+function call(vm: QuickJSContext, scope: Scope, job: HandlerJob, limits: Limits): HandlerOutcome {
   const lines: string[] = [];
   const own = <Handle extends QuickJSHandle>(handle: Handle): Handle => scope.manage(handle);
   const failed = (error?: QuickJSHandle): HandlerOutcome => ({
     ok: false,
     console: lines,
-    ...explain(vm, error && own(error), deadline),
+    ...explain(vm, error && own(error), limits),
   });
   const log = vm.newFunction("log", (line) => {
     if (lines.length < MAX_CONSOLE_LINES) lines.push(clip(vm.getString(line), 2000));
@@ -93,12 +110,16 @@ function asProgram(vm: QuickJSContext, source: string): string {
 
 type Explanation = Pick<Extract<HandlerOutcome, { ok: false }>, "code" | "message">;
 
-function explain(vm: QuickJSContext, error: QuickJSHandle | undefined, deadline: number): Explanation {
+function explain(
+  vm: QuickJSContext,
+  error: QuickJSHandle | undefined,
+  { deadline, memory }: Limits,
+): Explanation {
   if (Date.now() > deadline) return { code: "handler_timeout", message: HANDLER_TIMEOUT_MESSAGE };
   if (!error) return { code: "handler_error", message: "The handler's promise never settled." };
   const thrown = vm.dump(error);
-  // With no memory left for an error object, QuickJS throws null.
-  if (thrown === null || thrown === "" || /^(out of memory|string too long)$/.test(thrown?.message)) {
+  const isSpeechless = thrown === null || thrown === "";
+  if ((isSpeechless && memory.wasRefused) || /^(out of memory|string too long)$/.test(thrown?.message)) {
     return {
       code: "handler_out_of_memory",
       message: `The handler used more than ${HANDLER_BYTES / 2 ** 20} MB.`,
@@ -107,7 +128,7 @@ function explain(vm: QuickJSContext, error: QuickJSHandle | undefined, deadline:
   const line = /handler\.js:(\d+)/.exec(thrown?.stack ?? "")?.[1];
   const words = thrown?.message
     ? `${thrown.name ?? "Error"}: ${thrown.message}`
-    : typeof thrown === "object"
+    : typeof thrown === "object" || thrown === ""
       ? JSON.stringify(thrown)
       : String(thrown);
   return { code: "handler_error", message: clip(words, 2000) + (line ? ` (line ${line})` : "") };
