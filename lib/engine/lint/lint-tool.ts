@@ -26,6 +26,8 @@ import { RULES_BY_TARGET } from "./tool-rules";
 
 /** Of one rule in one tool. More would help nobody, and each costs an underline and a fix. */
 const MAX_FINDINGS = 100;
+/** A fix costs as much as the text of the object that it changes. Past this, a rule offers no new ones. */
+const MAX_FIXED_LENGTH = 2 ** 20;
 
 export const UNREADABLE: RuleFacts = { id: "unreadable", levels: everywhere("error") };
 
@@ -117,10 +119,16 @@ export class ToolLinter {
     const errors = problems.filter((problem) => levelOn(target, rule, problem) === "error");
     const others = problems.filter((problem) => (levelOn(target, rule, problem) ?? "error") !== "error");
     const hidden = errors.length + others.length - MAX_FINDINGS;
+    const offered = new Set<Repair>();
+    let fixedLength = 0;
     return [...errors, ...others].slice(0, MAX_FINDINGS).map((problem, index) => {
       const finding = this.finding(rule, problem, target);
       const repair = withFixes && repairOn(target, problem);
-      if (repair) finding.fix = this.fix(problem, repair);
+      if (repair && !offered.has(repair) && fixedLength < MAX_FIXED_LENGTH) {
+        offered.add(repair);
+        fixedLength += nodeAt(this.tree, problem.path).length;
+      }
+      if (repair && offered.has(repair)) finding.fix = this.fix(problem, repair);
       if (hidden > 0 && index === MAX_FINDINGS - 1)
         finding.message += ` Not shown: ${formatCount(hidden)} more like this.`;
       return finding;

@@ -89,3 +89,15 @@ test("a rule reports at most 100 findings of a tool, and says how many more ther
   expect(findings).toHaveLength(100);
   expect(findings[99].message).toContain("50 more");
 });
+
+test("in a very large object only the first findings carry a fix of their own", () => {
+  const properties = Object.fromEntries(Array.from({ length: 30_000 }, (_, i) => [`p${i}`, "string"]));
+  const source = JSON.stringify({
+    name: "a",
+    description: "Big.",
+    parameters: { type: "object", properties },
+  });
+  const findings = lintTools([source], ["openai"])[0].openai;
+  expect(findings).toHaveLength(100);
+  expect(findings.flatMap(({ fix }, index) => (fix ? index : []))).toEqual([0, 1]);
+});
