@@ -46,7 +46,7 @@ export function numberOf(literal: string): number | ExactNumber {
     text
       .replace(/e.*/i, "")
       .replace(/\D/g, "")
-      .replace(/^0+|0+$/g, "");
+      .replace(/^0+|(?<!0)0+$/g, "");
   const value = Number(literal);
   const holdsIt = Number.isSafeInteger(value) || (Number.isFinite(value) && !/^-?\d+$/.test(literal));
   return holdsIt && digits(String(value)) === digits(literal) ? value : new ExactNumber(literal);

@@ -15,7 +15,7 @@ function describeCall({ name, arguments: text, result }: MadeCall): string {
   const [first] = Object.values(asObject(tryParseJson(text)));
   const subject = `\`${name}\`${first === undefined ? "" : ` for ${clip(brief(first), 60)}`}`;
   const value = tryParseJson(result) ?? result;
-  if (/^\s*(null|""|\{\s*\}|\[\s*\])?\s*$/.test(result))
+  if (/^(null|""|\{\s*\}|\[\s*\])?$/.test(result.trim()))
     return `${subject} returned nothing, so I do not have that answer.`;
   if (!isObject(value)) return `${subject} returned: ${brief(value)}`;
   if (value.error) return `${subject} did not succeed: ${brief(value.message ?? value.error)}`;

@@ -18,6 +18,8 @@ const pieces = (text: string): string[] => text.match(/\s*[\p{L}\d]{1,8}|\s*[^\p
 const sse = (event: JsonObject): string =>
   `${event.type ? `event: ${event.type}\n` : ""}data: ${JSON.stringify(event)}\n\n`;
 
+const hasMessage = ({ text, calls }: Said): boolean => text !== "" || calls.length === 0;
+
 const finishReason = ({ wasCut, calls }: Said): string =>
   wasCut ? "length" : calls.length > 0 ? "tool_calls" : "stop";
 const chatUsage = ({ input, output }: Said): JsonObject => ({
@@ -37,7 +39,7 @@ const chat: Encoder = {
     const calls = said.calls.map(({ id, ...fn }) => ({ id, type: "function", function: fn }));
     const message = {
       role: "assistant",
-      content: calls.length > 0 ? null : said.text,
+      content: hasMessage(said) ? said.text : null,
       tool_calls: calls.length > 0 ? calls : undefined,
     };
     return {
@@ -51,7 +53,7 @@ const chat: Encoder = {
     const chunk = (delta: JsonObject, finish_reason: string | null = null): string =>
       sse({ ...envelope, choices: [{ index: 0, delta, finish_reason }] });
     return [
-      chunk({ role: "assistant", content: said.calls.length > 0 ? null : "" }),
+      chunk({ role: "assistant", content: hasMessage(said) ? "" : null }),
       ...pieces(said.text).map((content) => chunk({ content })),
       ...said.calls.flatMap(({ id, name, arguments: text }, index) => [
         chunk({ tool_calls: [{ index, id, type: "function", function: { name, arguments: "" } }] }),
@@ -68,17 +70,21 @@ const textPart = (text: string): JsonObject => ({ type: "output_text", text, ann
 
 function outputItems(said: Said): JsonObject[] {
   const status = said.wasCut ? "incomplete" : "completed";
-  if (said.calls.length === 0)
-    return [
-      { type: "message", id: `msg_${said.id}`, status, role: "assistant", content: [textPart(said.text)] },
-    ];
-  return said.calls.map(({ id, ...fn }, i) => ({
+  const message = {
+    type: "message",
+    id: `msg_${said.id}`,
+    status,
+    role: "assistant",
+    content: [textPart(said.text)],
+  };
+  const calls = said.calls.map(({ id, ...fn }, i) => ({
     type: "function_call",
     id: `fc_${said.id}${i}`,
     status,
     call_id: id,
     ...fn,
   }));
+  return hasMessage(said) ? [message, ...calls] : calls;
 }
 
 const responses: Encoder = {
@@ -109,7 +115,7 @@ const responses: Encoder = {
       });
       const within = (type: string, fields: JsonObject): JsonObject =>
         event(type, { item_id: item.id, ...fields });
-      const call = said.calls[output_index];
+      const call = said.calls[output_index - Number(hasMessage(said))];
       const middle = call
         ? [
             ...pieces(call.arguments).map((delta) => within("function_call_arguments.delta", { delta })),

@@ -1,10 +1,14 @@
 import OpenAI from "openai";
 import { describe, expect, test } from "vitest";
+import { newBoard } from "../board/format";
 import { newEndpoint } from "../endpoint/endpoint";
+import { sendMessage } from "../loop/moves";
+import { nextRequest } from "../loop/next-request";
 import { runUnattended } from "../loop/run-unattended";
 import { answering, asked, callsMade, lastReply, repliesOf, simpleTool } from "../testing/boards";
 import { testEffects } from "../testing/effects";
 import { countLazily } from "../tokens/count-lazily";
+import { exchange } from "../wire/exchange";
 import { practiceFetch } from "./practice-fetch";
 
 const fetch = practiceFetch({ countTokens: countLazily });
@@ -112,4 +116,22 @@ describe.each([
     const { verdicts, stop } = await run("practice", { outputLimit: 8 });
     expect([verdicts[0], stop]).toEqual(["cut_off", "repeated_call"]);
   });
+});
+
+test.each([
+  ["chat", false],
+  ["chat", true],
+  ["responses", false],
+  ["responses", true],
+])("a scripted reply keeps its text beside its calls, on %s with stream %s", async (api, stream) => {
+  const calls = [{ name: "get_weather", arguments: ARGUMENTS[0] }];
+  const script = [{ message: "", text: "Let me look.", calls }];
+  const endpoint = newEndpoint("practice", { api });
+  const board = newBoard({ tools: [weather], settings: { stream, extra: "" } });
+  const { reply } = await exchange(
+    { endpoint, fetch: practiceFetch({ countTokens: countLazily, script }) },
+    nextRequest(sendMessage(board, "Hello"), endpoint),
+    { signal: new AbortController().signal },
+  );
+  expect(reply).toMatchObject({ text: "Let me look.", calls, notices: [] });
 });

@@ -1,4 +1,5 @@
 import type { PracticeReply } from "../board/format";
+import { contains } from "../words";
 
 export type Situation = {
   message: string;
@@ -8,8 +9,6 @@ export type Situation = {
   allowed: string[];
   mustCall: boolean;
 };
-
-const contains = (text: string, part: string): boolean => text.toLowerCase().includes(part.toLowerCase());
 
 /** The first of a board's scripted replies that fits, and that the request allows. */
 export function scriptedReply(script: PracticeReply[], now: Situation): PracticeReply | undefined {

@@ -19,3 +19,7 @@ test("a recursive schema has a finite sample that fits it", () => {
   };
   expect(JSON.stringify(sampleValue(tree, tree))).toMatch(/^(\{"children":\[)+(\]\})+$/);
 });
+
+test("a very long pattern gets no sample", () => {
+  expect(patternSample("a{1}".repeat(500_000))).toBeUndefined();
+});

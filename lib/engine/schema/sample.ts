@@ -101,10 +101,11 @@ function sampleText(schema: JsonObject, name: string): string {
 
 /** A string that fits the pattern, built without running it: a user's pattern can hang a matcher. */
 export function patternSample(pattern: string): string | undefined {
+  if (!pattern || pattern.length > 500) return undefined;
   const counts = [...pattern.matchAll(/\{(\d+)/g)].map((match) => Math.max(1, Number(match[1])));
   const longest = pattern.includes("){") ? counts.reduce((a, b) => a * b, 1) : Math.max(0, ...counts);
   // Back-references can double a sample's length again and again.
-  if (!pattern || pattern.length > 500 || longest > 2000 || /\\[1-9]/.test(pattern)) return undefined;
+  if (longest > 2000 || /\\[1-9]/.test(pattern)) return undefined;
   try {
     const generator = new RandExp(pattern);
     generator.randInt = (from) => from;

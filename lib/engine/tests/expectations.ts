@@ -6,7 +6,7 @@ import { nextStep, type Stop } from "../loop/next-step";
 import { matches } from "../mocks/fixtures";
 import { fieldName } from "../schema/field-name";
 import { readArguments } from "../wire/arguments";
-import { clip, plural } from "../words";
+import { clip, contains, plural } from "../words";
 import type { Expectation, Test } from "./format";
 
 /** `expected` and `actual` are short texts to show side by side. */
@@ -137,8 +137,6 @@ function hasArguments(
     ? canonicalJson(wanted) === canonicalJson(args.value.value)
     : matches(wanted, args.value.value);
 }
-
-const contains = (text: string, part: string): boolean => text.toLowerCase().includes(part.toLowerCase());
 
 function compact(text: string): string {
   const value = tryParseJson(text);

@@ -34,7 +34,8 @@ export function inputToMessages({ instructions, input }: JsonObject): JsonObject
         type: "function",
         function: { name: item.name, arguments: item.arguments },
       };
-      message.tool_calls = [...asArray(message.tool_calls), call];
+      message.tool_calls ??= [];
+      asArray(message.tool_calls).push(call);
     } else if (item.type === "function_call_output") {
       messages.push({ role: "tool", tool_call_id: item.call_id, content: mapParts(item.output, toChatPart) });
     } else if (item.role) messages.push({ role: item.role, content: mapParts(item.content, toChatPart) });
