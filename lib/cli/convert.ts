@@ -9,12 +9,11 @@ import { exportTools, TOOL_FORMATS, type ToolFormat } from "../engine/export/too
 import type { Imported } from "../engine/import/import-text";
 import { describeFault } from "../engine/json/parse";
 import { stringifyJson } from "../engine/json/value";
-import { fixTool } from "../engine/lint/fix-tool";
-import { lintTools } from "../engine/lint/lint-tools";
 import type { Target } from "../engine/lint/targets";
 import { readDefinition, toolLabel } from "../engine/tools/definition";
 import { plural } from "../engine/words";
 import { endpointFromFlags } from "./environment";
+import { fixBoard } from "./fix-board";
 import { importFile } from "./import-file";
 import { print, report, UsageError } from "./terminal";
 
@@ -36,7 +35,7 @@ export async function convert(file: string, flags: Flags): Promise<void> {
     throw new UsageError(`There is no format "${flags.to}". Choose from ${[...WRITERS.keys()].join(", ")}.`);
   const { imported } = await importFile(file);
   for (const note of imported.notes) report(note);
-  const board = flags.fix ? fixed(imported.board, flags.fix) : imported.board;
+  const board = flags.fix ? fixBoard(imported.board, flags.fix) : imported.board;
   print(await write({ ...imported, board }, flags));
 }
 
@@ -68,37 +67,4 @@ function toolsText({ tools }: Board, format: ToolFormat): string {
     );
   });
   return stringifyJson(exportTools(definitions, format), 2);
-}
-
-/** Says what was changed in each tool, and which errors are left. */
-function fixed(board: Board, target: Target): Board {
-  const results = board.tools.map((tool) => ({
-    tool,
-    ...(tool.enabled ? fixTool(tool.source, target) : { source: tool.source, changes: [] }),
-  }));
-  const enabled = results.filter(({ tool }) => tool.enabled);
-  // Judged together, since a fix can give two tools one name.
-  const findings = lintTools(
-    enabled.map(({ source }) => source),
-    [target],
-    { fixes: false },
-  );
-  let failing = 0;
-  for (const [index, { tool, changes }] of enabled.entries()) {
-    const errors = findings[index]?.[target]?.filter(({ severity }) => severity === "error") ?? [];
-    const clashes = findings[index]?.[target]?.filter(({ rule }) => rule === "duplicate-name") ?? [];
-    if (errors.length > 0) failing++;
-    const lines = [
-      ...changes.map(({ title, changesMeaning }) => `${title}.${changesMeaning ? ` ${changesMeaning}` : ""}`),
-      ...[...new Set([...errors, ...clashes])].map(
-        ({ pointer, message }) => `Not fixed${pointer && `, at ${pointer}`}: ${message}`,
-      ),
-    ];
-    if (lines.length > 0) report([`${toolLabel(tool.source)}:`, ...lines].join("\n  "));
-  }
-  const changed = enabled.filter(({ changes }) => changes.length > 0).length;
-  report(
-    `Changed ${changed} of ${plural(enabled.length, "tool")} for ${target}. Left with errors: ${failing}.`,
-  );
-  return { ...board, tools: results.map(({ tool, source }) => ({ ...tool, source })) };
 }

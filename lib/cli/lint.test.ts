@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
-import { lint } from "./lint";
-import { runOn } from "./testing/in-process";
+import { runCommand } from "./testing/run-command";
+
+const lint = (input, ...flags) => runCommand(["lint", "input.json", ...flags], { input });
 
 const YAML = `- name: print_tickets
   description: Prints some tickets.
@@ -16,17 +17,17 @@ test.each([
   ["as saved", YAML],
   ["with a byte-order mark and CRLF", `\uFEFF${YAML.replaceAll("\n", "\r\n")}`],
 ])("a finding has its place and its line, %s", async (_, text) => {
-  const { stdout, status } = await runOn(lint, text);
-  expect(status).toBe(1);
-  expect(stdout).toMatch(/^FILE:6:17: error: "int" is not a JSON Schema type\./);
+  const { stdout, code } = await lint(text);
+  expect(code).toBe(1);
+  expect(stdout).toMatch(/^input\.json:6:17: error: "int" is not a JSON Schema type\./);
   expect(stdout).toContain("\n    6 | copies: { type: int }\n      |           ^^^^^^^^^");
   expect(stdout).toContain("Checked 1 tool.\n✗ openai  1 error, 0 warnings\n");
 });
 
 test("--json says once what targets agree on, and warnings leave the status at 0", async () => {
   const text = YAML.replace("int }", "integer, default: many }");
-  const { stdout, status } = await runOn(lint, text, { target: ["openai", "mcp"], json: true });
-  expect(status).toBe(0);
+  const { stdout, code } = await lint(text, "--target", "openai", "--target", "mcp", "--json");
+  expect(code).toBe(0);
   expect(JSON.parse(stdout).findings).toMatchObject([
     {
       rule: "rejected-default",
@@ -40,8 +41,8 @@ test("--json says once what targets agree on, and warnings leave the status at 0
 });
 
 test("every request's history is checked, and a fault names its call", async () => {
-  const { stdout, status } = await runOn(lint, `${stray("call_1")}\n${stray("call_2")}\n`, { json: true });
-  expect(status).toBe(1);
+  const { stdout, code } = await lint(`${stray("call_1")}\n${stray("call_2")}\n`, "--json");
+  expect(code).toBe(1);
   expect(JSON.parse(stdout).findings).toMatchObject([
     { severity: "error", line: 1, message: expect.stringContaining("call_1") },
     { severity: "error", line: 2, message: expect.stringContaining("call_2") },
@@ -50,8 +51,8 @@ test("every request's history is checked, and a fault names its call", async () 
 
 test("a board's disabled tools are left out", async () => {
   const board = { format: "callboard", version: 1, tools: [{ source: "{", enabled: false }] };
-  expect(await runOn(lint, JSON.stringify(board))).toMatchObject({
-    status: 0,
+  expect(await lint(JSON.stringify(board))).toMatchObject({
+    code: 0,
     stdout: expect.stringContaining("1 disabled tool"),
   });
 });
@@ -62,14 +63,30 @@ test.each([
   `curl "https://example.com/?key=HUSH" -d '{"name":"a.b"}'`,
   'client = OpenAI("sk-HUSHHUSH"); tools = [{"name": "a.b", "parameters": {}}]',
 ])("no key shows in the line of a fault, case %#", async (text) => {
-  const { stdout, stderr } = await runOn(lint, text);
+  const { stdout, stderr } = await lint(text);
   expect(stdout + stderr).toContain("****");
   expect(stdout + stderr).not.toContain("HUSH");
 });
 
 test("an unknown target is refused", async () => {
-  expect(await runOn(lint, YAML, { target: ["gpt"] })).toMatchObject({
-    status: 2,
+  expect(await lint(YAML, "--target", "gpt")).toMatchObject({
+    code: 2,
     stderr: expect.stringContaining("openai-strict"),
   });
+});
+
+test.each([
+  ["damaged-lesson", { lesson: { steps: [{ title: "Only a title" }] } }, "/lesson/steps/0/text"],
+  [
+    "unreadable-request",
+    { turns: [{ kind: "raw", id: "r", parent: null, api: "chat", body: "{" }], head: "r" },
+    "not a JSON object",
+  ],
+])("a board that opens may still have a %s", async (rule, fields, words) => {
+  const text = `{"format": "callboard", "version": 1,\n${JSON.stringify(fields).slice(1)}`;
+  const { stdout, code } = await lint(text, "--json");
+  expect(code).toBe(1);
+  expect(JSON.parse(stdout).findings).toMatchObject([
+    { rule, line: 2, message: expect.stringContaining(words) },
+  ]);
 });

@@ -6,6 +6,7 @@ import { lintTools } from "../engine/lint/lint-tools";
 import { TARGETS, type Target } from "../engine/lint/targets";
 import { toolLabel } from "../engine/tools/definition";
 import { plural } from "../engine/words";
+import { damageIn } from "./board-damage";
 import { type Place, placesIn } from "./excerpt";
 import { readFileWith } from "./import-file";
 import { print, report, UsageError } from "./terminal";
@@ -13,7 +14,7 @@ import { print, report, UsageError } from "./terminal";
 /** What Callboard itself sends. No one schema passes every target, so "all" would fail almost any file. */
 const DEFAULT_TARGET: Target = "openai";
 
-/** A finding about the history has no `tool` or `pointer`, and holds on every target. */
+/** A finding about the history or a lesson has no `tool` or `pointer`, and holds on every target. */
 type FileFinding = {
   rule: string;
   severity: Severity;
@@ -31,6 +32,7 @@ export async function lint(file: string, flags: { target?: string[]; json?: bool
   const findings = requests.flatMap((imported) => [
     ...toolFindings(imported, targets),
     ...historyFindings(imported, targets),
+    ...damageFindings(imported, targets),
   ]);
   for (const note of new Set(requests.flatMap(({ notes }) => notes))) report(note);
   if (flags.json) {
@@ -89,6 +91,17 @@ const historyFindings = ({ history, locateMessage }: Imported, targets: Target[]
     targets,
     span: locateMessage(Number(path[1])),
   }));
+
+const damageFindings = ({ board, locateField }: Imported, targets: Target[]): FileFinding[] =>
+  locateField
+    ? damageIn(board).map(({ rule, message, path }) => ({
+        rule,
+        severity: "error",
+        message,
+        targets,
+        span: locateField(path),
+      }))
+    : [];
 
 function describe(file: string, finding: FileFinding, { line, column, excerpt }: Place): string {
   const { rule, severity, message, tool, targets } = finding;

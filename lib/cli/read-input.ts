@@ -1,7 +1,6 @@
 import { createReadStream } from "node:fs";
-import { describeFault, type TextFault } from "../engine/json/parse";
 import { MAX_BYTES, tooLarge } from "../engine/limits";
-import { messageOf, type Outcome } from "../engine/outcome";
+import { messageOf } from "../engine/outcome";
 import { UsageError } from "./terminal";
 
 /** A file's text, or standard input's for "-". */
@@ -20,10 +19,4 @@ export async function readInput(file: string): Promise<string> {
     throw new UsageError(`Cannot read ${file}: ${cause}`);
   }
   throw new UsageError(tooLarge(file));
-}
-
-/** What was imported from a file. A fault in it ends the command. */
-export function usable<Value>(file: string, imported: Outcome<Value, TextFault>): Value {
-  if (!imported.ok) throw new UsageError(`${file}, ${describeFault(imported.error)}`);
-  return imported.value;
 }

@@ -32,3 +32,10 @@ test("for a person, an estimate is marked as one", async () => {
   const { stdout } = await runCommand(["tokens", "input.json"], { input: { messages } });
   expect(stdout).toBe("~11 in  (tools 0 · system 0 · messages 11 · results 0)\n");
 });
+
+test("a fault in the file is shown in its line", async () => {
+  expect(await runCommand(["tokens", "input.json"], { input: "[{“name”: 1}]" })).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("input.json:1:3: This is a curly quote"),
+  });
+});

@@ -1,3 +1,4 @@
+import { APIS } from "../engine/board/format";
 import type { EndpointOptions } from "../engine/endpoint/configured";
 import { type Endpoint, newEndpoint } from "../engine/endpoint/endpoint";
 import { type Imported, importEach } from "../engine/import/import-text";
@@ -8,17 +9,18 @@ import { type Breakdown, PART_KINDS, totalOf } from "../engine/tokens/estimate";
 import { ledgerOf } from "../engine/tokens/ledger";
 import { formatCount } from "../engine/words";
 import { endpointFromFlags } from "./environment";
-import { readInput, usable } from "./read-input";
+import { readFileWith } from "./import-file";
 import { print, UsageError } from "./terminal";
 
 export async function tokens(file: string, flags: EndpointOptions & { json?: boolean }): Promise<void> {
   const named = endpointFromFlags(flags) ?? newEndpoint("practice");
   const lines: string[] = [];
-  for (const imported of usable(file, await importEach(await readInput(file)))) {
+  const { imported: requests } = await readFileWith(file, importEach);
+  for (const imported of requests) {
     const endpoint = {
       ...named,
       model: flags.model || imported.model || (imported.kind === "board" ? named.model : ""),
-      api: imported.api ?? named.api,
+      api: APIS.find((api) => api === flags.api) ?? imported.api ?? named.api,
     };
     const parts = await estimate(file, imported, endpoint);
     const total = totalOf(parts);

@@ -2,27 +2,25 @@ import { type Api, type Board, newBoard } from "../board/format";
 import { openBoard } from "../board/open";
 import { conversation } from "../board/turns";
 import { checkHistory, type HistoryFinding } from "../history/check-history";
-import { parseJson } from "../json/parse";
-import { asArray, asObject, asText, fromPointer, isObject, type JsonObject } from "../json/value";
-import { plural } from "../words";
+import {
+  asArray,
+  asObject,
+  asText,
+  fromPointer,
+  isObject,
+  type JsonObject,
+  type JsonPath,
+} from "../json/value";
+import { storedJson } from "../wire/history";
+import { listed, plural } from "../words";
 import { codeIn } from "./code";
 import { isCredentialName } from "./credentials";
-import {
-  child,
-  childNode,
-  type Found,
-  itemsOf,
-  locateIn,
-  MAX_TEXT_DEPTH,
-  type Span,
-  spanOf,
-  Unreadable,
-} from "./literal";
+import { child, childNode, type Found, itemsOf, locateIn, type Span, spanOf, Unreadable } from "./literal";
 import { omit } from "./shapes/chat-form";
 import { isDoubtful, NOTHING_FOUND, type Recognised, recognise } from "./shapes/recognise";
 import { fieldFor, historyField, readRequest } from "./shapes/request";
 import { toolForm } from "./shapes/tool";
-import { listed, readTools, type ToolList, toolFieldsOf } from "./shapes/tool-list";
+import { readTools, type ToolList, toolFieldsOf } from "./shapes/tool-list";
 import type { Reading } from "./syntax/source";
 
 export type Imported = {
@@ -41,6 +39,8 @@ export type Imported = {
   locate: (toolIndex: number, pointer: string) => Span;
   /** The place of the message whose index is a history finding's `path[1]`. */
   locateMessage: (index: number) => Span;
+  /** Only for a board: the place of one of its fields. */
+  locateField?: (path: JsonPath) => Span;
 };
 
 const START: Span = { offset: 0, length: 0 };
@@ -157,17 +157,18 @@ function importBoard(found: Found): Omit<Imported, "syntax" | "notes"> {
   if (!opened.ok) throw new Unreadable(found.node, opened.error);
   const board = opened.value;
   const raw = conversation(board).findLast((turn) => turn.kind === "raw");
-  const body = raw && parseJson(raw.body, MAX_TEXT_DEPTH);
+
   const rawIndex = asArray(asObject(found.value).turns).findIndex((turn) => asObject(turn).id === raw?.id);
   return {
     kind: "board",
     board,
     shape: "Callboard board",
-    history: raw ? checkHistory(asObject(body?.ok && body.value)) : [],
+    history: raw ? checkHistory(asObject(storedJson(raw.body))) : [],
     locate: (index, pointer) => {
       const { node } = child(child(child(found, "tools"), index), "source");
       return locateIn(childNode(node, "function") ?? node, fromPointer(pointer));
     },
+    locateField: (path) => locateIn(found.node, path),
     locateMessage: (index) =>
       locateIn(found.node, ["turns", rawIndex, "body", raw?.api === "chat" ? "messages" : "input", index]),
   };

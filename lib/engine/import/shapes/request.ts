@@ -11,13 +11,14 @@ import {
   stringifyJson,
 } from "../../json/value";
 import { asChatTool, readDefinition } from "../../tools/definition";
+import { listed } from "../../words";
 import { dropCredentials } from "../credentials";
 import { fromAnthropic, isAnthropic } from "./anthropic";
 import { type ChatEntry, omit } from "./chat-form";
 import { fromGemini } from "./gemini";
 import { fromResponses, isResponsesItem } from "./responses";
 import { readSettings } from "./settings";
-import { listed, TOOL_FIELDS } from "./tool-list";
+import { TOOL_FIELDS } from "./tool-list";
 import { chainOf } from "./turns";
 
 export type ReadRequest = {

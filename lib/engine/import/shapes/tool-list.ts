@@ -2,7 +2,7 @@ import { newTool, type Tool } from "../../board/format";
 import { offsetPastDepth } from "../../json/parse";
 import { asObject, asText, isObject, type Json, type JsonObject } from "../../json/value";
 import { MAX_DEPTH, MAX_TOOLS } from "../../limits";
-import { clip, formatCount, plural } from "../../words";
+import { clip, formatCount, listed, plural } from "../../words";
 import { dropCredentials } from "../credentials";
 import { child, childNode, type Found, itemsOf, type Literal, TOO_DEEP, Unreadable } from "../literal";
 import { type ReadTool, readTool, toolForm } from "./tool";
@@ -82,8 +82,6 @@ export function readTools(holders: Found[], notes: string[]): ToolList {
     provider: providers.size === 1 ? [...providers].join() : "",
   };
 }
-
-export const listed = (names: Iterable<string>): string => clip([...names].join(", "), 200);
 
 function boardTool({ value, node, sideEffects = false }: ReadTool): Tool {
   const source = toolSource(value, node);

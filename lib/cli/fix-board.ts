@@ -1,0 +1,63 @@
+import type { Board, Tool } from "../engine/board/format";
+import { withToolsRenamed } from "../engine/board/rename-tools";
+import { callsOf } from "../engine/board/turns";
+import { asObject } from "../engine/json/value";
+import { fixTool } from "../engine/lint/fix-tool";
+import { lintTools } from "../engine/lint/lint-tools";
+import type { Target } from "../engine/lint/targets";
+import { definitionsOf, toolLabel } from "../engine/tools/definition";
+import { listed, plural } from "../engine/words";
+import { report } from "./terminal";
+
+/** Fixes the enabled tools, and says what was changed in each and which errors are left. */
+export function fixBoard(board: Board, target: Target): Board {
+  const results = board.tools
+    .filter((tool) => tool.enabled)
+    .map((tool) => ({ tool, ...fixTool(tool.source, target) }));
+  // Judged together, since a fix can give two tools one name.
+  const findings = lintTools(
+    results.map(({ source }) => source),
+    [target],
+    { fixes: false },
+  ).map((byTarget) => byTarget[target] ?? []);
+  for (const [index, { tool, source, changes }] of results.entries()) {
+    const left = findings[index]?.filter(
+      ({ rule, severity }) => severity === "error" || rule === "duplicate-name",
+    );
+    const lines = [
+      ...changes.map(({ title, changesMeaning }) => `${title}.${changesMeaning ? ` ${changesMeaning}` : ""}`),
+      ...consequences(board, tool, source),
+      ...(left ?? []).map(({ pointer, message }) => `Not fixed${pointer && `, at ${pointer}`}: ${message}`),
+    ];
+    if (lines.length > 0) report([`${toolLabel(tool.source)}:`, ...lines].join("\n  "));
+  }
+  const changed = results.filter(({ changes }) => changes.length > 0).length;
+  const failing = findings.filter((own) => own.some(({ severity }) => severity === "error")).length;
+  report(
+    `Changed ${changed} of ${plural(results.length, "tool")} for ${target}. Left with errors: ${failing}.`,
+  );
+
+  const sources = new Map(results.map(({ tool, source }) => [tool, source]));
+  const tools = board.tools.map((tool) => ({ ...tool, source: sources.get(tool) ?? tool.source }));
+  const names = new Map(results.map(({ tool, source }) => [toolLabel(tool.source), toolLabel(source)]));
+  return withToolsRenamed({ ...board, tools }, names);
+}
+
+/** What on the board follows a new name, and what does not. */
+function consequences(board: Board, tool: Tool, fixed: string): string[] {
+  const [before, after] = definitionsOf([tool.source, fixed]);
+  if (!before || !after) return [];
+  const lines: string[] = [];
+  const hasScripts = board.tests.length > 0 || board.practiceReplies !== undefined;
+  if (before.name !== after.name) {
+    if (hasScripts || board.toolChoice.mode === "named" || board.toolChoice.mode === "subset")
+      lines.push("The tool choice, the tests and the scripted replies follow the new name.");
+    if (board.lesson || board.turns.flatMap(callsOf).some(({ name }) => name === before.name))
+      lines.push("Calls already made, and a lesson's steps, keep the old name.");
+  }
+  const [old = {}, kept = {}] = [before, after].map(({ fn }) => asObject(asObject(fn.parameters).properties));
+  const gone = Object.keys(old).filter((name) => !Object.hasOwn(kept, name));
+  if (gone.length > 0 && (hasScripts || tool.fixtures.length > 0 || tool.handler.trim()))
+    lines.push(`Change by hand any fixture, handler, test or scripted reply that uses: ${listed(gone)}.`);
+  return lines;
+}
