@@ -1,5 +1,6 @@
 import { maskCredentials } from "../engine/import/credentials";
 import type { Span } from "../engine/import/literal";
+import { pieceAt } from "../engine/offsets";
 
 /** Lines and columns count from 1. `excerpt` is the line, with a mark under the place. */
 export type Place = { line: number; column: number; excerpt: string };
@@ -12,12 +13,7 @@ export function placesIn(text: string): (span: Span) => Place {
   const starts = [0, ...Array.from(text.matchAll(/\r\n?|\n/g), (match) => match.index + match[0].length)];
   const masked: Record<number, string> = {};
   return ({ offset, length }) => {
-    let index = 0;
-    for (let after = starts.length; after - index > 1; ) {
-      const middle = (index + after) >> 1;
-      if ((starts[middle] ?? 0) <= offset) index = middle;
-      else after = middle;
-    }
+    const index = pieceAt(starts, offset);
     const start = starts[index] ?? 0;
     const end = starts[index + 1] ?? text.length;
     const from = Math.max(start, offset - BEFORE);

@@ -3,6 +3,7 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { version } from "../../package.json";
 import { PROVIDER_IDS } from "../engine/endpoint/providers";
+import { MAX_RETRIES, MAX_TRIALS } from "../engine/limits";
 import { TARGETS } from "../engine/lint/targets";
 import { report, UsageError } from "./terminal";
 
@@ -40,16 +41,16 @@ withEndpoint(program.command("run <file>"))
   .option("--prompt <text>", "a message to send first")
   .option("--answer <text>", "the result for each valid call that would be answered by hand")
   .option("--approve", "let tools with side effects run")
-  .option("--retries <number>", "attempts after a passing failure", wholeNumber(0, 10), 2)
+  .option("--retries <number>", "attempts after a passing failure", wholeNumber(0, 10), MAX_RETRIES)
   .option("--json", "print the run as JSON")
   .action(async (file, flags) => (await import("./run")).run(file, flags));
 
 withEndpoint(program.command("test <file>"))
   .description("run a board's tests")
-  .option("--trials <number>", "how many times to run each test", wholeNumber(1, 10_000), 1)
+  .option("--trials <number>", "how many times to run each test", wholeNumber(1, MAX_TRIALS), 1)
   .option("--min-pass-rate <share>", "the share of each test's trials that must pass", share, 1)
   .option("--concurrency <number>", "trials under way at once", wholeNumber(1, 64), 4)
-  .option("--retries <number>", "attempts after a passing failure", wholeNumber(0, 10), 2)
+  .option("--retries <number>", "attempts after a passing failure", wholeNumber(0, 10), MAX_RETRIES)
   .option("--junit <path>", "also write a JUnit report")
   .option("--json", "print the results as JSON")
   .action(async (file, flags) => (await import("./test")).test(file, flags));

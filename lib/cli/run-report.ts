@@ -1,10 +1,11 @@
 // What `callboard run` says, to a program and to a person.
 import type { Board, Call, Failure, ModelTurn } from "../engine/board/format";
 import { needOf, type Stop } from "../engine/loop/next-step";
+import { formatUsage } from "../engine/tokens/cost";
 import { FAILURE_ADVICE } from "../engine/wire/advice";
 import { readArguments } from "../engine/wire/arguments";
 import { hasBegun } from "../engine/wire/exchange";
-import { clip, formatCount } from "../engine/words";
+import { clip } from "../engine/words";
 
 export function runJson(stop: Stop, turns: ModelTurn[]): object {
   const failure = stop.stop === "failed" ? turns.at(-1)?.failure : undefined;
@@ -44,10 +45,8 @@ const oneLine = (text: string): string => clip(text, 200).replace(/\s+/g, " ");
 
 /** A round as progress. The text of a turn without calls is the run's output, so it is left out. */
 export function describeRound({ text, calls, usage, notices }: ModelTurn, round: number): string {
-  const mark = usage?.estimated ? "~" : "";
-  const counts = usage && `${mark}${formatCount(usage.input)} in · ${mark}${formatCount(usage.output)} out`;
   return [
-    `Round ${round}${counts ? `  ${counts}` : ""}`,
+    `Round ${round}${usage ? `  ${formatUsage(usage)}` : ""}`,
     ...(calls.length > 0 && text.trim() ? [oneLine(text)] : []),
     ...calls.flatMap(({ name, arguments: args, result }) => [
       `${name} ${oneLine(args)}`,

@@ -1,5 +1,5 @@
 import type { Board, ModelTurn } from "../engine/board/format";
-import { conversation } from "../engine/board/turns";
+import { repliesIn } from "../engine/board/turns";
 import type { EndpointOptions } from "../engine/endpoint/configured";
 import { stringifyJson } from "../engine/json/value";
 import type { Activity } from "../engine/loop/effects";
@@ -14,8 +14,6 @@ import { print, report, UsageError } from "./terminal";
 
 type Flags = EndpointOptions & Policy & { prompt?: string; retries: number; json?: boolean };
 
-const modelTurns = (board: Board): ModelTurn[] => conversation(board).filter((turn) => turn.kind === "model");
-
 export async function run(file: string, flags: Flags): Promise<void> {
   const { imported } = await importFile(file);
   const endpoint = targetEndpoint(flags, imported);
@@ -25,8 +23,8 @@ export async function run(file: string, flags: Flags): Promise<void> {
   const interrupt = new AbortController();
   process.once("SIGINT", () => interrupt.abort());
   const effects = nodeEffects(board, endpoint, { retries: flags.retries, signal: interrupt.signal });
-  const earlier = modelTurns(board).length;
-  const replies = (): ModelTurn[] => modelTurns(effects.read()).slice(earlier);
+  const earlier = repliesIn(board).length;
+  const replies = (): ModelTurn[] => repliesIn(effects.read()).slice(earlier);
   let shown = 0;
   const showRounds = (awaited?: string): void => {
     for (const turn of replies().slice(shown)) if (turn.id !== awaited) report(describeRound(turn, ++shown));
@@ -42,7 +40,7 @@ export async function run(file: string, flags: Flags): Promise<void> {
   if (!outcome.ok) throw new UsageError(`${file}: ${outcome.error}`);
   const stop = outcome.value;
   showRounds();
-  const last = modelTurns(effects.read()).at(-1);
+  const last = repliesIn(effects.read()).at(-1);
   if (flags.json) print(stringifyJson(runJson(stop, replies()), 2));
   else if (last?.text && last.calls.length === 0) print(last.text);
   if (stop.stop === "answered") return;

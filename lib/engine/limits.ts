@@ -4,6 +4,7 @@ export const MAX_TOOLS = 2000;
 /** Nesting of a schema or a value. */
 export const MAX_DEPTH = 100;
 export const MAX_RETRIES = 2;
+export const MAX_TRIALS = 10_000;
 export const HANDLER_MS = 2000;
 export const HANDLER_BYTES = 64 * 2 ** 20;
 

@@ -1,5 +1,6 @@
 import { newEndpoint } from "../endpoint/endpoint";
 import { stringifyJson } from "../json/value";
+import { formatUsage } from "../tokens/cost";
 import { buildRequest, setupOf } from "../wire/request";
 import type { Board, Turn } from "./format";
 import { conversation } from "./turns";
@@ -27,10 +28,8 @@ function section(turn: Turn): string[] {
   if (turn.kind === "user") return [turn.role ? "## System" : "## User", turn.text];
   if (turn.kind === "raw") return ["## Request", fenced(turn.body)];
   const { usage, sent, failure } = turn;
-  const mark = usage?.estimated ? "~" : "";
-  const facts = [sent?.model, usage && `${mark}${usage.input} in · ${mark}${usage.output} out`].filter(
-    Boolean,
-  );
+
+  const facts = [sent?.model, usage && formatUsage(usage)].filter(Boolean);
   return [
     `## Model${facts.length > 0 ? ` (${facts.join(", ")})` : ""}`,
     turn.text,

@@ -62,12 +62,14 @@ const caps = z.object({
 
 export const USUAL_CAPS: Caps = caps.parse({});
 
+export const INVALID_CODES = ["broken_json", "cut_off", "unknown_tool", "invalid_arguments"] as const;
+
 const verdict = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("valid") }),
   z.object({ kind: z.literal("unchecked"), reason: z.string() }),
   z.object({
     kind: z.literal("invalid"),
-    code: z.enum(["broken_json", "cut_off", "unknown_tool", "invalid_arguments"]),
+    code: z.enum(INVALID_CODES),
     message: z.string(),
     faults: withDefault(z.array(z.object({ pointer: z.string(), message: z.string() })), []),
   }),

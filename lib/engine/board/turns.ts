@@ -18,6 +18,9 @@ export function conversation({ turns, head }: Tree): Turn[] {
   return path.reverse();
 }
 
+export const repliesIn = (board: Tree): ModelTurn[] =>
+  conversation(board).filter((turn) => turn.kind === "model");
+
 /** Adds a turn and moves to it. With a parent other than the head, that starts a branch. */
 export const addTurn = (board: Board, turn: Turn): Board => ({
   ...board,

@@ -8,7 +8,7 @@ export const UPSTREAM_HEADERS_HEADER = "x-callboard-headers";
 export const TOKEN_HEADER = "x-callboard-token";
 
 /** An endpoint as the browser may know it: the type has no place for a key. */
-export type PublicEndpoint = Pick<Endpoint, "provider" | "baseUrl" | "api" | "model">;
+type PublicEndpoint = Pick<Endpoint, "provider" | "baseUrl" | "api" | "model">;
 
 export type PageConfig = {
   mode: "local" | "hosted";

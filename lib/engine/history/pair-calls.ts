@@ -22,7 +22,7 @@ export type Mention = {
 };
 
 /** One reply's calls, and the index of the last call or result that follows them without a break. */
-export type Round = { end: number; calls: PairedCall[] };
+type Round = { end: number; calls: PairedCall[] };
 export type PairedCall = Mention & { round: Round; result?: Mention; misplaced?: boolean };
 
 export type Pairing = {

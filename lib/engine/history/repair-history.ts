@@ -1,8 +1,8 @@
 import { type Node, parseTree } from "jsonc-parser";
 import { fingerprint } from "../id";
-import { parseJson } from "../json/parse";
+import { endOf, memberOf, nodeAt, valueNodeOf } from "../json/syntax-tree";
 import { isObject, type JsonObject, type JsonPath, stringifyJson, toPointer, valueAt } from "../json/value";
-import { MAX_DEPTH } from "../limits";
+import { storedJson } from "../wire/history";
 import { checkHistory, type HistoryFinding } from "./check-history";
 import { type PairedCall, pairCalls } from "./pair-calls";
 
@@ -10,9 +10,7 @@ const NO_RESULT = '{"error":"No result was recorded for this call."}';
 
 /** Applies one finding's repair to a request body's text. A finding that no longer holds changes nothing. */
 export function repairHistory(text: string, finding: HistoryFinding): string {
-  // A request holds schemas that may themselves be nested to the limit.
-  const parsed = parseJson(text, 2 * MAX_DEPTH);
-  const body = parsed.ok && parsed.value;
+  const body = storedJson(text);
   const { rule, path } = finding;
   const isHere = (other: JsonPath | undefined): boolean => toPointer(other ?? []) === toPointer(path);
   if (!isObject(body) || !checkHistory(body).some((found) => found.rule === rule && isHere(found.path)))
@@ -31,10 +29,10 @@ export function repairHistory(text: string, finding: HistoryFinding): string {
     return result ? setText(renamed, result.idPath, id) : renamed;
   }
   if (!result) {
-    const sibling = nodeAt(text, [field, round.end]);
+    const sibling = nodeIn(text, [field, round.end]);
     return insertAfter(text, [field, round.end], formatLike(text, sibling, missingResult(body, call)));
   }
-  const moved = textOf(text, nodeAt(text, result.path));
+  const moved = textOf(text, nodeIn(text, result.path));
   const end = result.index < round.end ? round.end - 1 : round.end;
   return insertAfter(removeItem(text, result.path), [field, end], moved);
 }
@@ -46,13 +44,8 @@ function missingResult(body: JsonObject, { id, legacy, path }: PairedCall): Json
 }
 
 // jsonc-parser's own edits reformat the neighbours, and take the first of two equal keys where JSON takes the last.
-const childOf = (node: Node | undefined, key: string | number): Node | undefined =>
-  typeof key === "number"
-    ? node?.children?.[key]
-    : node?.children?.findLast((property) => property.children?.[0]?.value === key)?.children?.[1];
+const nodeIn = (text: string, path: JsonPath): Node => nodeAt(parseTree(text) as Node, path);
 
-const nodeAt = (text: string, path: JsonPath): Node => path.reduce(childOf, parseTree(text)) as Node;
-const endOf = (node: Node): number => node.offset + node.length;
 const textOf = (text: string, node: Node): string => text.slice(node.offset, endOf(node));
 const splice = (text: string, from: number, to: number, added: string): string =>
   text.slice(0, from) + added + text.slice(to);
@@ -66,20 +59,21 @@ const append = (text: string, node: Node, added: string): string =>
   splice(text, endOf(node), endOf(node), `,${spaceBefore(text, node)}${added}`);
 
 const insertAfter = (text: string, path: JsonPath, item: string): string =>
-  append(text, nodeAt(text, path), item);
+  append(text, nodeIn(text, path), item);
 
 function removeItem(text: string, path: JsonPath): string {
-  const node = nodeAt(text, path);
+  const node = nodeIn(text, path);
   const index = Number(path.at(-1));
-  const [before, after] = [index - 1, index + 1].map((at) => childOf(node.parent, at));
+  const [before, after] = [index - 1, index + 1].map((at) => node.parent?.children?.[at]);
   if (after) return splice(text, node.offset, after.offset, "");
   return splice(text, before ? endOf(before) : node.offset - spaceBefore(text, node).length, endOf(node), "");
 }
 
 function setText(text: string, path: JsonPath, value: string): string {
-  const holder = nodeAt(text, path.slice(0, -1));
+  const holder = nodeIn(text, path.slice(0, -1));
   const key = String(path.at(-1));
-  const old = childOf(holder, key);
+  const member = memberOf(holder, key);
+  const old = member && valueNodeOf(member);
   if (old) return splice(text, old.offset, endOf(old), JSON.stringify(value));
   const property = `"${key}": ${JSON.stringify(value)}`;
   const last = holder.children?.at(-1);

@@ -1,7 +1,7 @@
 import { type Node, type ParseError, parseTree, printParseErrorCode, visit } from "jsonc-parser";
 import { MAX_DEPTH } from "../limits";
 import { fail, type Outcome, ok } from "../outcome";
-import { ExactNumber, type Json } from "./value";
+import { ExactNumber, type Json, stringifyJson } from "./value";
 
 /** A fault at a place in a text. Lines and columns count from 1. */
 export type TextFault = { message: string; offset: number; length: number; line: number; column: number };
@@ -36,6 +36,12 @@ export function parseJson(
 export function tryParseJson(text: string): Json | undefined {
   const parsed = parseJson(text);
   return parsed.ok ? parsed.value : undefined;
+}
+
+/** JSON text without its spacing. Any other text stays as it is. */
+export function compactJson(text: string): string {
+  const value = tryParseJson(text);
+  return value === undefined ? text : stringifyJson(value);
 }
 
 const MAY_ROUND = /(?:^|[:,[])\s*-?(?:[\d.]{16}|[\d.]+[eE])/;

@@ -19,7 +19,7 @@ export type Place =
   | { at: "transcript" | "request" | "tokens" | "settings" };
 
 /** `untried`: the board has nothing to judge it by yet. `unknowable`: only the user's own code can tell. */
-export type Judgement = { status: "met" | "unmet" | "untried" | "unknowable"; detail: string; place?: Place };
+type Judgement = { status: "met" | "unmet" | "untried" | "unknowable"; detail: string; place?: Place };
 export type Item = Judgement & { title: string; lesson: LessonName };
 
 type Facts = { board: Board; tools: Tool[]; calls: Call[]; faults: HistoryFinding[] };

@@ -1,10 +1,10 @@
 import type { Board } from "../board/format";
-import { callsOf } from "../board/turns";
-import { tryParseJson } from "../json/parse";
-import { type Json, stringifyJson } from "../json/value";
+import { callsOf, repliesIn } from "../board/turns";
+import { compactJson, tryParseJson } from "../json/parse";
+import type { Json } from "../json/value";
 import { TARGET_LABELS, type Target } from "../lint/targets";
 import { matches } from "../mocks/fixtures";
-import { checkExpectation, repliesIn } from "../tests/expectations";
+import { checkExpectation } from "../tests/expectations";
 import { type Trial, type TrialPlan, trialCount } from "../tests/plan";
 import { readDefinition } from "../tools/definition";
 import { requestOf } from "../wire/request";
@@ -28,7 +28,6 @@ export async function unmetChecks({ check }: Step, scene: Scene): Promise<string
 
 const holds = (wanted: string, value: unknown): boolean =>
   matches(tryParseJson(wanted) ?? null, value as Json);
-const compact = (text: string): string => stringifyJson(tryParseJson(text) ?? text);
 
 async function judge(check: StepCheck, scene: Scene): Promise<[passed: boolean, expected: string]> {
   const { board, inspected, testRun } = scene;
@@ -44,7 +43,7 @@ async function judge(check: StepCheck, scene: Scene): Promise<[passed: boolean, 
     case "request":
       return [
         replies.some((turn) => !turn.failure && holds(check.holds, requestOf(board, turn)?.json)),
-        `A request holds ${compact(check.holds)}`,
+        `A request holds ${compactJson(check.holds)}`,
       ];
     case "refused": {
       const failure = replies.at(-1)?.failure;
@@ -58,7 +57,7 @@ async function judge(check: StepCheck, scene: Scene): Promise<[passed: boolean, 
       const source = board.tools.find(({ id }) => id === check.id)?.source ?? "";
       const definition = readDefinition(source);
       const demands = [
-        check.holds && `holds ${compact(wanted)}`,
+        check.holds && `holds ${compactJson(wanted)}`,
         passes && `has no error on ${TARGET_LABELS[passes]}`,
       ];
       return [
@@ -84,7 +83,7 @@ async function judge(check: StepCheck, scene: Scene): Promise<[passed: boolean, 
       );
       return [
         new Set(fitting.map(({ test }) => test)).size >= atLeast,
-        `${plural(atLeast, "test")} ${outcome ?? "ran"}${expects ? `, expecting ${compact(expects)}` : ""}`,
+        `${plural(atLeast, "test")} ${outcome ?? "ran"}${expects ? `, expecting ${compactJson(expects)}` : ""}`,
       ];
     }
     default: {

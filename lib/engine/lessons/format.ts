@@ -1,6 +1,6 @@
 // A board only carries its lesson. It is read here, so that boards without one never load this.
 import * as z from "zod/mini";
-import { type Board, jsonText, toolChoice, USUAL_CAPS } from "../board/format";
+import { type Board, INVALID_CODES, jsonText, toolChoice, USUAL_CAPS } from "../board/format";
 import { describeIssue } from "../board/open";
 import { TARGETS } from "../lint/targets";
 import { fail, type Outcome, ok } from "../outcome";
@@ -22,7 +22,7 @@ const check = z.discriminatedUnion(
     ...expectation.def.options,
     fields({
       kind: z.literal("invalid"),
-      code: z.enum(["broken_json", "cut_off", "unknown_tool", "invalid_arguments"]),
+      code: z.enum(INVALID_CODES),
     }),
     fields({ kind: z.literal("request"), holds: jsonText }),
     fields({ kind: z.literal("refused"), contains: z.string() }),

@@ -10,7 +10,7 @@ import { type Subject, subjectOf } from "./subject";
 import type { Target } from "./targets";
 import { RULES_BY_TARGET } from "./tool-rules";
 
-export type Change = { title: string; changesMeaning?: string };
+type Change = { title: string; changesMeaning?: string };
 export type FixedTool = { source: string; changes: Change[]; remaining: Finding[] };
 
 /** Far more than any schema within the limit of nesting needs. */

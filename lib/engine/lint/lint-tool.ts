@@ -1,5 +1,6 @@
 import { type Node, parseTree } from "jsonc-parser";
 import type { TextFault } from "../json/parse";
+import { duplicateKeysIn, nodeAt, underline } from "../json/syntax-tree";
 import { asObject, asText, toPointer, valueAt } from "../json/value";
 import { type Definition, functionPath } from "../tools/definition";
 import { formatCount } from "../words";
@@ -20,7 +21,6 @@ import {
 } from "./rule";
 import { complexityOf } from "./rules/anthropic-strict";
 import { type Subject, subjectOf } from "./subject";
-import { duplicateKeysIn, nodeAt, underline } from "./syntax-tree";
 import { TARGET_LABELS, type Target } from "./targets";
 import { RULES_BY_TARGET } from "./tool-rules";
 

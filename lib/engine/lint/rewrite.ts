@@ -1,14 +1,13 @@
 // jsonc-parser's `modify` reformats every line that it touches and parses the text again for each change.
 import type { Node } from "jsonc-parser";
 import { valueOfNode } from "../json/parse";
+import { endOf, keyOf, memberOf, valueNodeOf } from "../json/syntax-tree";
 import { isObject, type Json, type JsonObject, stringifyJson } from "../json/value";
 import type { Edit } from "./finding";
-import { keyOf, memberOf, valueNodeOf } from "./syntax-tree";
 
 /** An item of a list, or a property. `old` is the one in the text whose place it takes. */
 type Member = { key?: string; value: Json; old?: Node };
 
-const endOf = (node: Node): number => node.offset + node.length;
 const isContainer = (value: Json | undefined): boolean => Array.isArray(value) || isObject(value);
 
 /** The small edits that make the text at `node` hold `value`. What is new follows the style around it. */

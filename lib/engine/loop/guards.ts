@@ -1,13 +1,14 @@
 import type { Call, Caps, ModelTurn, ToolChoice, Turn } from "../board/format";
 import { callsOf } from "../board/turns";
 import { canonicalJson } from "../json/value";
+import { tokensUsed } from "../tokens/cost";
 import { readArguments } from "../wire/arguments";
 import { formatCount, plural } from "../words";
 
 export type GuardStop = { stop: "round_cap" | "token_cap" | "repeated_call"; reason: string };
 
 /** The requests made since the last user message. */
-export function roundsOf(path: Turn[]): ModelTurn[] {
+function roundsOf(path: Turn[]): ModelTurn[] {
   const start = path.findLastIndex((turn) => turn.kind !== "model");
   return path
     .slice(start + 1)
@@ -36,7 +37,7 @@ export function guardStop(path: Turn[], caps: Caps): GuardStop | undefined {
   }
   if (rounds.length >= caps.rounds)
     return { stop: "round_cap", reason: `This run reached its cap of ${plural(caps.rounds, "round")}.` };
-  const tokens = rounds.reduce((sum, { usage }) => sum + (usage ? usage.input + usage.output : 0), 0);
+  const tokens = tokensUsed(rounds);
   if (tokens < caps.tokens) return undefined;
   return {
     stop: "token_cap",

@@ -11,13 +11,16 @@ export function matches(expected: Json | undefined, actual: Json | undefined): b
   );
 }
 
-export const isDefault = (fixture: Fixture): boolean => /^\s*(\{\s*\}\s*)?$/.test(fixture.when);
+type Matcher = Pick<Fixture, "when">;
 
-export function findFixture(fixtures: Fixture[], args: JsonObject): Fixture | undefined {
-  return (
-    fixtures.find((fixture) => !isDefault(fixture) && matches(tryParseJson(fixture.when) ?? null, args)) ??
-    fixtures.find(isDefault)
+export const isDefault = ({ when }: Matcher): boolean => /^\s*(\{\s*\}\s*)?$/.test(when);
+
+/** The entries whose `when` matches these arguments, or else the defaults. */
+export function fittingEntries<Entry extends Matcher>(entries: Entry[], args: JsonObject): Entry[] {
+  const close = entries.filter(
+    (entry) => !isDefault(entry) && matches(tryParseJson(entry.when) ?? null, args),
   );
+  return close.length > 0 ? close : entries.filter(isDefault);
 }
 
 /** Why a fixture can never match. */
@@ -39,7 +42,7 @@ export type Mock = { kind: "fixture"; text: string } | { kind: "handler"; source
 
 /** What can answer these arguments for the tool. One that is answered by hand offers either. */
 export function mockFor(tool: Tool, args: JsonObject): Mock | undefined {
-  const fixture = tool.answer === "handler" ? undefined : findFixture(tool.fixtures, args);
+  const fixture = tool.answer === "handler" ? undefined : fittingEntries(tool.fixtures, args)[0];
   if (fixture) return { kind: "fixture", text: fixture.result };
   return tool.answer !== "fixtures" && tool.handler.trim()
     ? { kind: "handler", source: tool.handler }

@@ -13,7 +13,7 @@ import {
 import { isForcing } from "../loop/guards";
 import { concrete, mainType } from "../schema/sample";
 import { contentText } from "../tokens/estimate";
-import { readToolChoice } from "../wire/request";
+import { readToolChoice } from "../wire/tool-choice";
 import { answerFrom, answerWithoutTools, type MadeCall } from "./answer";
 import { fillArguments, type Memory } from "./fill-arguments";
 import type { Misbehaviour } from "./misbehaviour";

@@ -3,7 +3,7 @@ import type { Api } from "../board/format";
 import type { JsonObject } from "../json/value";
 import type { Decision } from "./decide";
 
-export type Said = Decision & { id: string; model: string; wasCut: boolean; input: number; output: number };
+type Said = Decision & { id: string; model: string; wasCut: boolean; input: number; output: number };
 
 type Encoder = {
   whole(said: Said): JsonObject;

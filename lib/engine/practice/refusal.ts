@@ -3,7 +3,7 @@ import { checkHistory } from "../history/check-history";
 import { asArray, asObject, asText, type JsonObject } from "../json/value";
 import { isForcing } from "../loop/guards";
 import { errorResponse } from "../wire/error-response";
-import { readToolChoice } from "../wire/request";
+import { readToolChoice } from "../wire/tool-choice";
 import { asChatRequest } from "../wire/translate";
 
 const ROLES = ["system", "developer", "user", "assistant", "tool", "function"];

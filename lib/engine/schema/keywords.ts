@@ -1,12 +1,11 @@
 import { asNumber, isObject, type Json, type JsonObject, type JsonPath, stringifyJson } from "../json/value";
 import { clip } from "../words";
-import { SCHEMA_KEYWORDS, SCHEMA_LIST_KEYWORDS, SCHEMA_MAP_KEYWORDS } from "./walk";
+import { isSchema, SCHEMA_KEYWORDS, SCHEMA_LIST_KEYWORDS, SCHEMA_MAP_KEYWORDS } from "./walk";
 
 export const TYPE_NAMES = ["string", "number", "integer", "boolean", "array", "object", "null"];
 
 type Shape = { expected: string; fits: (value: Json | undefined) => boolean };
 
-const isSchema = (value: unknown): boolean => isObject(value) || typeof value === "boolean";
 const isText = (value: unknown): boolean => typeof value === "string";
 const isNames = (value: unknown): value is string[] =>
   Array.isArray(value) && value.every(isText) && new Set(value).size === value.length;
@@ -68,7 +67,7 @@ export const KEYWORD_SHAPES: ReadonlyMap<string, Shape> = new Map([
 ]);
 
 /** The narrowest type name that fits a value. */
-export function typeOfValue(value: Json | undefined): string {
+function typeOfValue(value: Json | undefined): string {
   const number = asNumber(value);
   if (number !== undefined) return Number.isInteger(number) ? "integer" : "number";
   return value === null ? "null" : Array.isArray(value) ? "array" : typeof value;

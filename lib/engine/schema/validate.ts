@@ -3,7 +3,6 @@ import {
   asArray,
   asObject,
   fromPointer,
-  isObject,
   type Json,
   type JsonObject,
   stringifyJson,
@@ -13,7 +12,7 @@ import {
 import { fail, messageOf, type Outcome, ok } from "../outcome";
 import { clip } from "../words";
 import { keywordFaults } from "./keywords";
-import { resolveRef, typesOf, walkSchema } from "./walk";
+import { isSchema, resolveRef, typesOf, walkSchema } from "./walk";
 
 /** `pointer` leads to the field at fault, or to where a missing one belongs. */
 export type FieldFault = { pointer: string; message: string };
@@ -27,7 +26,7 @@ const MAX_FAULTS = 50;
 export function validate(schemaText: string, valueText: string): Outcome<FieldFault[]> {
   const schema = JSON.parse(schemaText);
   const value = JSON.parse(valueText);
-  if (!isObject(schema) && typeof schema !== "boolean") return fail("The schema is not an object.");
+  if (!isSchema(schema)) return fail("The schema is not an object.");
   for (const node of walkSchema(schema)) {
     // A list under `items` is the tuple of older drafts, which the validator reads.
     const isTuple = (keyword: string): boolean => keyword === "items" && Array.isArray(node.schema.items);

@@ -1,4 +1,12 @@
-import { fromPointer, isObject, type Json, type JsonObject, type JsonPath, valueAt } from "../json/value";
+import {
+  asArray,
+  fromPointer,
+  isObject,
+  type Json,
+  type JsonObject,
+  type JsonPath,
+  valueAt,
+} from "../json/value";
 
 export const SCHEMA_KEYWORDS = [
   "items",
@@ -76,3 +84,9 @@ export function resolveRef(root: Json | undefined, ref: string): Json | undefine
 /** The names under `type`, whether it is one or a list. */
 export const typesOf = (schema: JsonObject): string[] =>
   (Array.isArray(schema.type) ? schema.type : [schema.type]).filter((type) => typeof type === "string");
+
+/** The values that `const` or `enum` allow. None means that the schema has no such list. */
+export const valuesOf = (schema: JsonObject): Json[] =>
+  schema.const === undefined ? asArray(schema.enum) : [schema.const];
+
+export const isSchema = (value: unknown): boolean => isObject(value) || typeof value === "boolean";

@@ -1,10 +1,11 @@
-import type { Board, Call, ModelTurn } from "../board/format";
-import { callsOf, conversation } from "../board/turns";
-import { tryParseJson } from "../json/parse";
-import { canonicalJson, stringifyJson } from "../json/value";
+import type { Board, Call } from "../board/format";
+import { callsOf, conversation, repliesIn } from "../board/turns";
+import { compactJson, tryParseJson } from "../json/parse";
+import { canonicalJson } from "../json/value";
 import { nextStep, type Stop } from "../loop/next-step";
 import { matches } from "../mocks/fixtures";
 import { fieldName } from "../schema/field-name";
+import { conversationUsage, tokensUsed } from "../tokens/cost";
 import { readArguments } from "../wire/arguments";
 import { clip, contains, plural } from "../words";
 import type { Expectation, Test } from "./format";
@@ -36,7 +37,7 @@ export function describeExpectation(expectation: Expectation): string {
   switch (expectation.kind) {
     case "called": {
       const { tool, arguments: text = "", exact } = expectation;
-      return `Calls ${tool}${text.trim() ? ` with ${exact ? "exactly " : ""}${compact(text)}` : ""}`;
+      return `Calls ${tool}${text.trim() ? ` with ${exact ? "exactly " : ""}${compactJson(text)}` : ""}`;
     }
     case "calls": {
       const { tools, anyOrder } = expectation;
@@ -65,12 +66,6 @@ export function checkExpectation(expectation: Expectation, board: Board): Check 
   const [passed, actual] = judge(expectation, board);
   return { passed, expected: describeExpectation(expectation), actual: clip(actual, MAX_ACTUAL) };
 }
-
-export const repliesIn = (board: Board): ModelTurn[] =>
-  conversation(board).filter((turn) => turn.kind === "model");
-
-export const tokensOf = (replies: ModelTurn[]): number =>
-  replies.reduce((sum, { usage }) => sum + (usage ? usage.input + usage.output : 0), 0);
 
 export const isInvalid = (call: Call): boolean => call.verdict?.kind === "invalid";
 
@@ -109,8 +104,8 @@ function judge(expectation: Expectation, board: Board): [passed: boolean, actual
     case "max_rounds":
       return [replies.length <= expectation.rounds, plural(replies.length, "round")];
     case "max_tokens": {
-      const tokens = tokensOf(replies);
-      const mark = replies.some(({ usage }) => usage?.estimated) ? "~" : "";
+      const tokens = tokensUsed(replies);
+      const mark = conversationUsage(replies).estimated ? "~" : "";
       return [tokens <= expectation.tokens, mark + plural(tokens, "token")];
     }
     case "stopped": {
@@ -138,14 +133,9 @@ function hasArguments(
     : matches(wanted, args.value.value);
 }
 
-function compact(text: string): string {
-  const value = tryParseJson(text);
-  return value === undefined ? text : stringifyJson(value);
-}
-
 const listCalls = (calls: Call[]): string =>
   calls
-    .map((call) => `${call.name} ${compact(call.arguments)}${isInvalid(call) ? " (invalid)" : ""}`)
+    .map((call) => `${call.name} ${compactJson(call.arguments)}${isInvalid(call) ? " (invalid)" : ""}`)
     .join("\n") || "No call";
 
 function whyNotValid({ name, verdict }: Call): string {

@@ -1,10 +1,10 @@
 import type { Board, Call, ModelTurn } from "../board/format";
-import { callsOf, conversation } from "../board/turns";
+import { callsOf, conversation, repliesIn } from "../board/turns";
 import { nextStep, toolFor } from "../loop/next-step";
 import { fail, type Outcome, ok } from "../outcome";
 import { echoArguments } from "../wire/arguments";
 import { clip } from "../words";
-import { isInvalid, repliesIn } from "./expectations";
+import { isInvalid } from "./expectations";
 import { type Expectation, newTest, STOPS, type Test } from "./format";
 
 /** A test that replays the current conversation, and expects the calls that it holds. */

@@ -2,6 +2,7 @@ import type { Board, ToolChoice } from "../board/format";
 import type { Endpoint } from "../endpoint/endpoint";
 import { tryParseJson } from "../json/parse";
 import { isObject } from "../json/value";
+import { MAX_TRIALS } from "../limits";
 import { sendProblem } from "../loop/send-problem";
 import { toolLabel } from "../tools/definition";
 import { formatCount } from "../words";
@@ -9,7 +10,6 @@ import type { Test } from "./format";
 import { boardWithTranscript, startingBoard, type TrialResult } from "./run-trial";
 
 export const MAX_VARIANTS = 4;
-export const MAX_TRIALS = 10_000;
 
 /** How one column of a comparison differs from the board. A test's own `toolChoice` wins over it. */
 export type Variant = {

@@ -1,13 +1,14 @@
 import type { Board, ModelTurn, Turn } from "../board/format";
-import { callsOf, changeCall } from "../board/turns";
+import { callsOf, changeCall, repliesIn } from "../board/turns";
 import type { Effects } from "../loop/effects";
 import { Loop } from "../loop/loop";
 import { sendMessage } from "../loop/moves";
 import { needOf, nextStep, toolFor } from "../loop/next-step";
+import { conversationUsage, tokensUsed } from "../tokens/cost";
 import { toolLabel } from "../tools/definition";
 import { FAILURE_ADVICE } from "../wire/advice";
 import { clip } from "../words";
-import { type Check, checkExpectation, expectationsOf, isInvalid, repliesIn, tokensOf } from "./expectations";
+import { type Check, checkExpectation, expectationsOf, isInvalid } from "./expectations";
 import type { Test } from "./format";
 import { addScriptedTurn, isScripted, StandIn } from "./stand-in";
 
@@ -146,8 +147,8 @@ function figuresOf(board: Board): Omit<TrialResult, "outcome" | "checks" | "tran
     rounds: replies.length,
     calls: calls.length,
     invalidCalls: calls.filter(isInvalid).length,
-    tokens: tokensOf(replies),
-    tokensEstimated: replies.some(({ usage }) => usage?.estimated),
+    tokens: tokensUsed(replies),
+    tokensEstimated: conversationUsage(replies).estimated,
     latencyMs: replies.reduce((sum, { timing }) => sum + (timing?.totalMs ?? 0), 0),
   };
 }

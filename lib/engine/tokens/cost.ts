@@ -1,5 +1,6 @@
 import type { ModelTurn, Turn, Usage } from "../board/format";
 import type { Price } from "../wire/models";
+import { formatCount } from "../words";
 
 /** US dollars. One worked out from a listed price is an estimate: the bill may hold discounts and fees. */
 export type Cost = { dollars: number; estimated: boolean };
@@ -28,4 +29,16 @@ export function conversationUsage(path: Turn[]): Usage {
     output: usages.reduce((sum, { output }) => sum + output, 0),
     estimated: usages.some(({ estimated }) => estimated),
   };
+}
+
+/** In and out together, which is what caps and tests count. */
+export function tokensUsed(path: Turn[]): number {
+  const { input, output } = conversationUsage(path);
+  return input + output;
+}
+
+/** "212 in · 18 out", with "~" before each figure of an estimate. */
+export function formatUsage({ input, output, estimated }: Usage): string {
+  const mark = estimated ? "~" : "";
+  return `${mark}${formatCount(input)} in · ${mark}${formatCount(output)} out`;
 }

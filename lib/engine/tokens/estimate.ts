@@ -15,8 +15,7 @@ const MESSAGE_FRAMING = 4;
 const REPLY_PRIMER = 3;
 
 /** gpt-5 changed the layout and added a preamble. Other makers' models get the older, plainer one. */
-export const hasNewLayout = (model: string): boolean =>
-  /\bgpt-([5-9]|\d\d)\b/.test(model) && !/gpt-35/.test(model);
+const hasNewLayout = (model: string): boolean => /\bgpt-([5-9]|\d\d)\b/.test(model) && !/gpt-35/.test(model);
 
 /** A tool's text with the separator before it, which is where the tokenizer splits. */
 export const toolText = (fn: JsonObject, model: string): string =>
@@ -28,7 +27,7 @@ export const contentText = (content: Json | undefined): string =>
     .map((part) => asText(asObject(part).text))
     .join("");
 
-export function toolsPiece(functions: JsonObject[], model: string, hasSystem: boolean): Piece {
+function toolsPiece(functions: JsonObject[], model: string, hasSystem: boolean): Piece {
   if (functions.length === 0) return { texts: [], framing: 0 };
   const preamble = hasNewLayout(model) ? 80 + (hasSystem ? MESSAGE_FRAMING : 0) : 0;
   return {
@@ -45,7 +44,7 @@ export function toolsPiece(functions: JsonObject[], model: string, hasSystem: bo
 export const messagePiece = (text: string): Piece => ({ texts: [text], framing: MESSAGE_FRAMING });
 
 /** A model's text and calls. The framing of a call covers its result's too. */
-export function replyPiece(text: string, calls: { name: string; arguments: string }[], model: string): Piece {
+function replyPiece(text: string, calls: { name: string; arguments: string }[], model: string): Piece {
   if (calls.length === 0) return messagePiece(text);
   const isNew = hasNewLayout(model);
   const framing = calls.length === 1 ? (isNew ? 19 : 13) : isNew ? 3 + 13 * calls.length : 39;

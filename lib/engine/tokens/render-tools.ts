@@ -9,7 +9,7 @@ import {
   type JsonObject,
   stringifyJson,
 } from "../json/value";
-import { resolveRef, typesOf } from "../schema/walk";
+import { resolveRef, typesOf, valuesOf } from "../schema/walk";
 
 export const TOOLS_OPENING = "# Tools\n\n## functions\n\nnamespace functions {\n\n";
 export const TOOLS_CLOSING = "} // namespace functions";
@@ -67,7 +67,7 @@ function defaultComment({ default: value, enum: choices }: JsonObject): string {
 function renderType(schema: JsonObject, indent: string, scope: Scope): string {
   const union = (members: string[]): string => [...new Set(members)].join(" | ");
   if (typeof schema.$ref === "string") return renderReference(schema.$ref, scope);
-  const values = schema.const === undefined ? asArray(schema.enum) : [schema.const];
+  const values = valuesOf(schema);
   if (values.length > 0) return union(values.map((value) => stringifyJson(value)));
   const branches = asArray(schema.anyOf ?? schema.oneOf ?? schema.allOf);
   if (branches.length > 0)

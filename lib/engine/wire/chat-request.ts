@@ -1,8 +1,9 @@
-import type { Dialect, ToolChoice } from "../board/format";
+import type { Dialect } from "../board/format";
 import type { Setup } from "../board/snapshots";
 import { asArray, asObject, type Json, type JsonObject } from "../json/value";
 import { asChatTool, type Definition } from "../tools/definition";
 import { type Entry, type History, storedJson } from "./history";
+import { chatToolChoice } from "./tool-choice";
 import { inputToMessages, messagesToItems } from "./translate";
 
 export function chatRequest(setup: Setup, { raw, entries }: History, tools: Definition[]): JsonObject {
@@ -57,15 +58,4 @@ export function chatMessages(entry: Entry, dialect?: Dialect): JsonObject[] {
     ...asObject(entry.echo),
   };
   return [reply, ...calls.map((call) => ({ role: "tool", tool_call_id: call.id, content: call.result }))];
-}
-
-/** `auto` is every server's default, and some refuse to be told it. */
-function chatToolChoice(choice: ToolChoice): Json | undefined {
-  const named = (name: string): Json => ({ type: "function", function: { name } });
-  if (choice.mode === "named") return named(choice.name);
-  if (choice.mode !== "subset") return choice.mode === "auto" ? undefined : choice.mode;
-  return {
-    type: "allowed_tools",
-    allowed_tools: { mode: choice.required ? "required" : "auto", tools: choice.names.map(named) },
-  };
 }

@@ -8,7 +8,7 @@ import { asObject, type Json, type JsonObject } from "../json/value";
 import { MAX_DEPTH } from "../limits";
 import { echoArguments } from "./arguments";
 
-export type SentCall = { id: string; name: string; arguments: string; echo?: JsonObject; result: Json };
+type SentCall = { id: string; name: string; arguments: string; echo?: JsonObject; result: Json };
 
 /** `own`: this turn's opaque data is this server's, so `echo` may go back to it. */
 export type Entry =

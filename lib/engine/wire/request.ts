@@ -7,6 +7,7 @@ import { definitionsOf, enabledSources } from "../tools/definition";
 import { ADAPTERS } from "./adapters";
 import { readExtra } from "./extra";
 import { historyFor, storedJson } from "./history";
+import { readToolChoice } from "./tool-choice";
 
 export type Request = { json: JsonObject; body: string; stream: boolean };
 
@@ -33,17 +34,6 @@ export function setupOf(board: Board, endpoint: Endpoint, toolChoice: ToolChoice
     toolChoice: readToolChoice(edited.json),
     settings: { ...setup.settings, parallelToolCalls: parallel === false ? false : undefined },
   };
-}
-
-/** The `tool_choice` of a request to either API. */
-export function readToolChoice({ tool_choice: value }: JsonObject): ToolChoice {
-  if (value === "none" || value === "required") return { mode: value };
-  const nameOf = (tool: unknown): string => asText(asObject(asObject(tool).function ?? tool).name);
-  const choice = asObject(value);
-  if (choice.type !== "allowed_tools")
-    return nameOf(choice) ? { mode: "named", name: nameOf(choice) } : { mode: "auto" };
-  const { mode, tools } = asObject(choice.allowed_tools ?? choice);
-  return { mode: "subset", names: asArray(tools).map(nameOf), required: mode === "required" };
 }
 
 function editedRequest(path: Turn[], setup: Setup): Request | undefined {

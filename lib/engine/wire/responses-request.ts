@@ -1,9 +1,9 @@
-import type { ToolChoice } from "../board/format";
 import type { Setup } from "../board/snapshots";
 import { asArray, asObject, type Json, type JsonObject } from "../json/value";
 import { asResponsesTool, type Definition } from "../tools/definition";
 import { chatMessages } from "./chat-request";
 import type { Entry, History } from "./history";
+import { responsesToolChoice } from "./tool-choice";
 import { inputToMessages, messagesToItems } from "./translate";
 
 export function responsesRequest(setup: Setup, { raw, entries }: History, tools: Definition[]): JsonObject {
@@ -50,15 +50,4 @@ function itemsOf(entry: Entry): JsonObject[] {
     ...(isUnresolvable && { id: undefined }),
   }));
   return [...echoed, ...calls, ...plain.filter((item) => item.type === "function_call_output")];
-}
-
-function responsesToolChoice(choice: ToolChoice): Json | undefined {
-  const named = (name: string): Json => ({ type: "function", name });
-  if (choice.mode === "named") return named(choice.name);
-  if (choice.mode !== "subset") return choice.mode === "auto" ? undefined : choice.mode;
-  return {
-    type: "allowed_tools",
-    mode: choice.required ? "required" : "auto",
-    tools: choice.names.map(named),
-  };
 }

@@ -10,7 +10,7 @@ import { definitionsOf } from "../../tools/definition";
 import { buildRequest, setupOf } from "../../wire/request";
 import { headerVariable, PRACTICE_URL } from "../curl";
 
-export type PlannedTool = { name: string; parameters?: Json; sideEffects: boolean; sample: Json };
+type PlannedTool = { name: string; parameters?: Json; sideEffects: boolean; sample: Json };
 
 /** What a program says, in any language. */
 export type Plan = {

@@ -1,7 +1,7 @@
 // Reads schemas as the types that both languages can write.
 import { asArray, asObject, isObject, type Json, type JsonObject } from "../../json/value";
 import { concrete } from "../../schema/sample";
-import { resolveRef, typesOf } from "../../schema/walk";
+import { resolveRef, typesOf, valuesOf } from "../../schema/walk";
 import { type Claim, pascalCase } from "./names";
 
 const SCALARS = ["string", "number", "integer", "boolean", "null"] as const;
@@ -91,7 +91,7 @@ export function modelsOf(parameters: Json | undefined, toolName: string, claim: 
       const target = resolveRef(root, $ref);
       return target === undefined ? unread("$ref", owner) : inner(target, $ref.split("/").at(-1));
     }
-    const values = schema.const === undefined ? asArray(schema.enum) : [schema.const];
+    const values = valuesOf(schema);
     if (values.some((option) => isObject(option) || Array.isArray(option))) return unread("enum", owner);
     if (values.length > 0) return { kind: "literal", values };
     const parts = asArray(schema.allOf);

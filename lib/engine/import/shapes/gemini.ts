@@ -1,5 +1,6 @@
 import { fingerprint } from "../../id";
 import { asArray, asObject, asText, type Json, type JsonObject, stringifyJson } from "../../json/value";
+import { chatToolChoice } from "../../wire/tool-choice";
 import {
   assistantMessage,
   type ChatEntry,
@@ -66,10 +67,10 @@ function choiceOf({ mode, allowedFunctionNames }: JsonObject): Json {
   const names = asArray(allowedFunctionNames);
   const word = asText(mode).toLowerCase();
   if (word === "none") return word;
-  const chatMode = word === "any" ? "required" : "auto";
-  if (names.length === 0) return word ? chatMode : null;
-  if (names.length === 1 && word === "any") return namedChoice(names[0]);
-  return { type: "allowed_tools", allowed_tools: { mode: chatMode, tools: names.map(namedChoice) } };
+  const required = word === "any";
+  if (names.length === 0) return required ? "required" : word ? "auto" : null;
+  if (names.length === 1 && required) return namedChoice(names[0]);
+  return chatToolChoice({ mode: "subset", names: names.map(asText), required }) ?? null;
 }
 
 function conversationOf(contents: JsonObject[], leftOut: Set<string>): ChatEntry[] {

@@ -10,7 +10,7 @@ import {
   type JsonObject,
   stringifyJson,
 } from "../../json/value";
-import { asChatTool, readDefinition } from "../../tools/definition";
+import { asChatTool, definitionsOf } from "../../tools/definition";
 import { listed } from "../../words";
 import { dropCredentials } from "../credentials";
 import { fromAnthropic, isAnthropic } from "./anthropic";
@@ -70,10 +70,7 @@ function normalise(body: JsonObject, tools: Tool[], notes: string[]): Normal {
   const { entries, fields } = (field === "messages" ? fromAnthropic : fromGemini)(body, leftOut);
   if (leftOut.size > 0)
     notes.push(`Left out, as Chat Completions has no place for them: ${listed(leftOut)}.`);
-  const chatTools = tools.flatMap(({ source }) => {
-    const definition = readDefinition(source);
-    return definition.ok ? [asChatTool(definition.value)] : [];
-  });
+  const chatTools = definitionsOf(tools.map(({ source }) => source)).map(asChatTool);
   const messages = entries.map((entry) => entry.message);
   return {
     provider: field === "messages" ? "Anthropic" : "Gemini",

@@ -1,14 +1,7 @@
 import type { Api, RequestSettings, ToolChoice } from "../../board/format";
-import {
-  asArray,
-  asObject,
-  asText,
-  isObject,
-  type Json,
-  type JsonObject,
-  stringifyJson,
-} from "../../json/value";
-import { isBlank, omit } from "./chat-form";
+import { asObject, type Json, type JsonObject, stringifyJson } from "../../json/value";
+import { parseToolChoice } from "../../wire/tool-choice";
+import { omit } from "./chat-form";
 
 /** A request's fields, other than its model, messages and tools. What has no setting stays in `extra`. */
 export function readSettings(
@@ -49,27 +42,7 @@ export function readSettings(
     }
   }
   if (Object.keys(rest).length > 0) settings.extra = stringifyJson(rest, 2);
-  const toolChoice = choiceOf(fields.tool_choice ?? fields.function_call);
+  const toolChoice = parseToolChoice(fields.tool_choice ?? fields.function_call);
   if (!toolChoice) notes.push("The tool choice is not a choice among functions, so it became auto.");
   return { settings, toolChoice: toolChoice ?? { mode: "auto" } };
-}
-
-function choiceOf(choice: Json | undefined): ToolChoice | undefined {
-  if (isBlank(choice)) return { mode: "auto" };
-  if (choice === "auto" || choice === "none" || choice === "required") return { mode: choice };
-  // Mistral's word for it.
-  if (choice === "any") return { mode: "required" };
-  if (!isObject(choice)) return undefined;
-  if (choice.type !== "allowed_tools") {
-    const name = functionName(choice);
-    return name ? { mode: "named", name } : undefined;
-  }
-  const { mode, tools } = asObject(choice.allowed_tools ?? choice);
-  const names = asArray(tools).map(functionName).filter(Boolean);
-  return names.length > 0 ? { mode: "subset", names, required: mode === "required" } : undefined;
-}
-
-function functionName(reference: Json): string {
-  const { type = "function", function: fn, name } = asObject(reference);
-  return type === "function" ? asText(asObject(fn).name ?? name) : "";
 }

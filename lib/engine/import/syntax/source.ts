@@ -1,3 +1,4 @@
+import { pieceAt } from "../../offsets";
 import type { Found, Span } from "../literal";
 
 /** A text cut or decoded from the one that was given, and the way back to places in that one. */
@@ -24,13 +25,8 @@ export function fromPieces(source: Source, pieces: { text: string; from: number 
     return length - piece.text.length;
   });
   const origin = (offset: number): number => {
-    let low = 0;
-    for (let high = starts.length; high - low > 1; ) {
-      const middle = (low + high) >> 1;
-      if ((starts[middle] ?? 0) <= offset) low = middle;
-      else high = middle;
-    }
-    return source.origin((pieces[low]?.from ?? 0) + offset - (starts[low] ?? 0));
+    const at = pieceAt(starts, offset);
+    return source.origin((pieces[at]?.from ?? 0) + offset - (starts[at] ?? 0));
   };
   return { text: pieces.map((piece) => piece.text).join(""), origin };
 }

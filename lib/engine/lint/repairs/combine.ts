@@ -7,7 +7,7 @@ import {
   type Json,
   type JsonObject,
 } from "../../json/value";
-import { resolveRef, type SchemaNode, typesOf, walkSchema } from "../../schema/walk";
+import { resolveRef, type SchemaNode, typesOf, valuesOf, walkSchema } from "../../schema/walk";
 import { nameOf, type Repair, show } from "../rule";
 import { isDefinitions, referredTo, type Subject } from "../subject";
 import { copy, put, renameKeyword, replaceKey } from "./objects";
@@ -34,7 +34,7 @@ function forbidsFieldsOf(closed: JsonObject, other: JsonObject): boolean {
 }
 
 /** One schema that means both, where joining their keywords does that. The annotations of `outer` win. */
-export function merge(outer: JsonObject, inner: JsonObject): JsonObject | undefined {
+function merge(outer: JsonObject, inner: JsonObject): JsonObject | undefined {
   if (forbidsFieldsOf(outer, inner) || forbidsFieldsOf(inner, outer)) return undefined;
   const merged = { ...outer };
   for (const [keyword, value] of Object.entries(inner)) {
@@ -149,19 +149,18 @@ export function oneOfToAnyOf({ schema }: SchemaNode, tool: Subject): Repair | un
 
 /** Whether the branches differ in type, in value, or in the value of one required tag. */
 function areDisjoint(branches: JsonObject[]): boolean {
-  const valuesOf = (schema: JsonObject): string[] =>
-    (schema.const === undefined ? asArray(schema.enum) : [schema.const]).map(canonicalJson);
+  const valueTexts = (schema: JsonObject): string[] => valuesOf(schema).map(canonicalJson);
   const differIn = (marksOf: (branch: JsonObject) => string[]): boolean => {
     const marks = branches.map(marksOf);
     return marks.every((own) => own.length > 0) && new Set(marks.flat()).size === marks.flat().length;
   };
   const tagOf = (name: Json) => (branch: JsonObject) =>
     branch.type === "object" && asArray(branch.required).includes(name)
-      ? valuesOf(asObject(asObject(branch.properties)[String(name)]))
+      ? valueTexts(asObject(asObject(branch.properties)[String(name)]))
       : [];
   return (
     differIn((branch) => typesOf(branch).map((type) => (type === "integer" ? "number" : type))) ||
-    differIn(valuesOf) ||
+    differIn(valueTexts) ||
     asArray(branches[0]?.required)
       .slice(0, 20)
       .some((name) => typeof name === "string" && differIn(tagOf(name)))

@@ -11,8 +11,7 @@ const FORMATS = ["date-time", "time", "date", "duration", "email", "hostname", "
 export const isObjectSchema = (schema: JsonObject): boolean =>
   hasType(schema, "object") || (schema.type === undefined && schema.properties !== undefined);
 
-export const hasProperties = (schema: JsonObject): boolean =>
-  Object.keys(asObject(schema.properties)).length > 0;
+const hasProperties = (schema: JsonObject): boolean => Object.keys(asObject(schema.properties)).length > 0;
 
 /** Why closing the object would take away what it is for. A root without properties is a tool without arguments. */
 function whyOpen(node: SchemaNode): string | undefined {

@@ -1,6 +1,6 @@
 import { asArray, asObject, isObject, type Json, type JsonObject, type JsonPath } from "../../json/value";
 import { typesOfValues } from "../../schema/keywords";
-import { type SchemaNode, typesOf } from "../../schema/walk";
+import { type SchemaNode, typesOf, valuesOf } from "../../schema/walk";
 import { among } from "../repairs/keywords";
 import { replaceKey, setKeyword } from "../repairs/objects";
 import {
@@ -40,7 +40,7 @@ function untyped(node: SchemaNode): Omit<Problem, "path"> | undefined {
   }
   if (isTyped || !describesValue(node.keyword ?? "")) return undefined;
   const message = `There is no "type" for ${nameOf(node)}.`;
-  const types = typesOfValues(schema.const === undefined ? asArray(schema.enum) : [schema.const]);
+  const types = typesOfValues(valuesOf(schema));
   if (types.length > 0) {
     const repair = setKeyword("type", types.length === 1 ? types.join() : types);
     return { message, repair, levels: { "openai-strict": "doubtful", "anthropic-strict": null } };

@@ -1,6 +1,6 @@
-import { asArray, asObject, asText, isObject, type Json } from "../../json/value";
+import { asArray, asObject, asText, isObject } from "../../json/value";
 import { KEYWORD_SHAPES, keywordFaults, TYPE_NAMES } from "../../schema/keywords";
-import { SCHEMA_MAP_KEYWORDS, type SchemaNode, typesOf } from "../../schema/walk";
+import { isSchema, SCHEMA_MAP_KEYWORDS, type SchemaNode, typesOf } from "../../schema/walk";
 import { put, removeKeyword, renameKeyword, setKeyword } from "../repairs/objects";
 import { gatherRequiredFlags, reshaped } from "../repairs/shapes";
 import {
@@ -67,8 +67,6 @@ function leniency(keyword: string, node: SchemaNode, { root }: Subject): Problem
     ...((fitsGo || !ollamaReads(node, keyword)) && { ollama: "warning" }),
   };
 }
-
-const isSchema = (value: Json | undefined): boolean => isObject(value) || typeof value === "boolean";
 
 function notSchemas(keyword: string, node: SchemaNode): Omit<Problem, "path">[] {
   return Object.entries(asObject(node.schema[keyword])).flatMap(([name, value]) => {

@@ -1,10 +1,12 @@
 import type { Node } from "jsonc-parser";
-import type { JsonPath } from "../json/value";
+import type { JsonPath } from "./value";
 
 export const keyOf = (property: Node): string => property.children?.[0]?.value;
 /** An item of a list is its own value. */
 export const valueNodeOf = (member: Node): Node =>
   (member.type === "property" && member.children?.[1]) || member;
+
+export const endOf = (node: Node): number => node.offset + node.length;
 
 const WORTH_AN_INDEX = 30;
 const indexes = new WeakMap<Node, Map<string, Node>>();
