@@ -5,7 +5,7 @@ import { join } from "node:path";
 import OpenAI from "openai";
 import { App } from "./support/app";
 import { COMMAND, startCallboard, startPlainServer } from "./support/callboard";
-import { calls, fails, says, startModelServer } from "./support/model-server";
+import { calls, fails, openReply, says, startModelServer } from "./support/model-server";
 import { expect, test } from "./support/test";
 
 const KEY = "sk-secret-0123456789";
@@ -96,6 +96,18 @@ test("failures look unlike each other, quote the server, and lose nothing", asyn
   }
   await expect(app.replies).toContainText("Done.");
   expect(server.requests.map(({ text }) => text)).toEqual(Array(4).fill(server.requests[0].text));
+});
+
+test("a connection that breaks keeps what arrived, and is not retried", async ({ app, server }) => {
+  const reply = openReply();
+  server.reply(reply);
+  await app.connect(server);
+  await app.send();
+  await reply.write({ content: "So far" });
+  await expect(app.replies).toContainText("So far");
+  server.stop();
+  await expect(app.replies).toContainText(/So far.*Reply interrupted/);
+  await expect(app.button("Retry")).toBeVisible();
 });
 
 test("a rate limit is retried twice, with a countdown", async ({ app, server }) => {

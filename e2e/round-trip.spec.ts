@@ -15,6 +15,7 @@ test("a newcomer finishes a round trip in two clicks", async ({ app }) => {
   await expect(app.call("get_order_status")).toContainText(/from a fixture.*~\d+ tokens/);
   await expect(app.page.getByText(/^Conversation: [\d,]+ tokens$/)).toBeVisible();
   await expect(app.message).toBeFocused();
+  expect(app.page.url()).not.toContain("token");
 });
 
 test("a round trip on a real server, from the keyboard", async ({ app, server }) => {

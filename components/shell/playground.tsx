@@ -12,10 +12,9 @@ import { Header } from "./header";
 import { Panes } from "./panes";
 import { ToastView } from "./toast";
 
-// Before React has hydrated, so that the board is read meanwhile.
-if (typeof window !== "undefined") start();
-
 export function Playground(): ReactNode {
+  // No sooner: hydrating puts back the URL that the page loaded with, access token and all.
+  useEffect(start, []);
   return (
     <>
       <Frame>

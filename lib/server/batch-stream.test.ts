@@ -16,12 +16,7 @@ it("passes the first pieces one by one, and joins a fast stream's others in orde
   expect(pieces.join("")).toBe(whole(1000));
 });
 
-it("delivers what it holds before it passes on a broken connection", async () => {
-  let text = "";
-  const read = async () => {
-    for await (const piece of inBatches(ReadableStream.from(counting(100, new Error("reset")))))
-      text += piece;
-  };
-  await expect(read()).rejects.toThrow("reset");
-  expect(text).toBe(whole(100));
+it("delivers all that came before a broken connection", async () => {
+  const body = inBatches(ReadableStream.from(counting(100, new Error("reset"))));
+  expect(await new Response(body).text()).toBe(whole(100));
 });

@@ -8,27 +8,30 @@ const FIRST_PIECES = 20;
 
 /**
  * Joins the pieces of a fast stream, since a page spends more on receiving each than on showing it.
- * The end is never held back, and what came before a broken connection still arrives.
+ * The end is never held back. A broken connection is an end too: the page tells a cut reply by its events.
  */
 export function inBatches(body: ReadableStream<Uint8Array>): ReadableStream<Uint8Array> {
   const reader = body.getReader();
-  let next = reader.read();
+  const read = (): Promise<Uint8Array | undefined> =>
+    reader.read().then(
+      ({ value }) => value,
+      () => undefined,
+    );
+  let next = read();
   let count = 0;
   return new ReadableStream({
     async pull(output) {
       const askedAt = performance.now();
       const first = await next;
-      if (first.done) return output.close();
-      const pieces = [first.value];
+      if (!first) return output.close();
+      const pieces = [first];
       const isFast = ++count > FIRST_PIECES && performance.now() - askedAt < FAST_MS;
       const tick = isFast && sleep(BATCH_MS);
       for (;;) {
-        next = reader.read();
-        // An end or an error stays in `next`, for the next pull.
-        const settled = next.catch(() => undefined);
-        const more = tick && (await Promise.race([tick, settled]));
-        if (!more || more.done) break;
-        pieces.push(more.value);
+        next = read();
+        const more = tick && (await Promise.race([tick, next]));
+        if (!more) break;
+        pieces.push(more);
       }
       output.enqueue(Buffer.concat(pieces));
     },

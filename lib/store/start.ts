@@ -18,7 +18,7 @@ export const useIsDrawn = (): boolean => useStart((state) => state.isDrawn);
 /** So are they, and the large parts may load: Monaco, the tokenizer and the loop. */
 export const useIsSettled = (): boolean => useStart((state) => state.isSettled);
 
-export async function start(): Promise<void> {
+async function load(): Promise<void> {
   startSaving();
   // The database opens meanwhile. The board waits, so that nothing is sent to the wrong endpoint.
   if (!isFirstVisit()) database().catch(() => {});
@@ -40,4 +40,11 @@ export async function start(): Promise<void> {
   startLinting();
   import("./page-loop");
   import("../engine/wire/transport");
+}
+
+let hasStarted = false;
+
+export function start(): void {
+  if (!hasStarted) load();
+  hasStarted = true;
 }
