@@ -116,6 +116,28 @@ test("a broken history is named in the preview, and repaired before it is sent",
   ]);
 });
 
+test("a repaired import becomes an ordinary conversation, with its prompt and its misnamed result", async ({
+  app,
+}) => {
+  const result = { role: "tool", tool_call_id: "typo", content: "Snow" };
+  await app.import({
+    ...LOG,
+    messages: [
+      { role: "system", content: "You triage." },
+      { role: "user", content: "Weather?" },
+      LOG.messages[1],
+      result,
+    ],
+  });
+  await expect(app.box("System prompt")).toHaveValue("You triage.");
+  await app.click("Repair it");
+  await app.click("Give this result its call's id");
+  await app.click("Make it a conversation");
+  await expect(app.call("weather")).toContainText("Snow");
+  await app.click("Save as test");
+  await expect(app.box("Text to send")).toHaveValue("Weather?");
+});
+
 test("a board from outside shows its extra fields and raised caps, and runs nothing by itself", async ({
   app,
   server,

@@ -57,6 +57,13 @@ test("a typed result that a mock replaced comes back, and an undone reply leaves
   await expect(app.box("Edited answer")).toHaveValue("Long and careful");
 });
 
+test("tabbing through the page passes the editor without editing it", async ({ app }) => {
+  await expect(app.editor("Tool definition")).toBeVisible();
+  await app.button("Delete tool").focus();
+  for (let press = 0; press < 2; press++) await app.page.keyboard.press("Tab");
+  await expect(app.page.getByRole("button", { name: /^OpenAI:/ })).toBeFocused();
+});
+
 test("an emptied cap returns to what it was", async ({ app }) => {
   await app.tab("Settings");
   await app.box("Token cap").press("End");

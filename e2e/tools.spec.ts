@@ -54,6 +54,9 @@ test("the editor formats, completes, explains, and keeps an undo history for eac
   await expect(editor).toContainText('{"type":"function"');
   await keyboard.press("ControlOrMeta+Z");
   await expect(app.check("Enable get_order_status")).toBeVisible();
+  await expect(editor.locator(".squiggly-error")).toBeHidden();
+  await expect(app.button("Gemini native: 1 error")).toBeVisible();
+  await expect(findings(app)).toBeHidden();
   await keyboard.press("Escape");
   await keyboard.press("Tab");
   await expect(app.page.getByRole("button", { name: /^OpenAI:/ })).toBeFocused();

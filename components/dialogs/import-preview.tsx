@@ -75,7 +75,7 @@ export function ImportPreview({ imported }: { imported: Imported }): ReactNode {
       ))}
       {handlers > 0 && (
         <Note tone="info">
-          It holds {plural(handlers, "handler")}. They run in the sandbox, and only once you send.
+          It holds {plural(handlers, "handler")}. Handlers run in the sandbox, and only once you send.
         </Note>
       )}
       {model && (

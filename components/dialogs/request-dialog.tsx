@@ -7,12 +7,13 @@ import { isObject, stringifyJson } from "@/lib/engine/json/value";
 import { MAX_DEPTH } from "@/lib/engine/limits";
 import { ADAPTERS } from "@/lib/engine/wire/adapters";
 import { currentBoard, setDraft, useDraft } from "@/lib/store/board";
-import { sendRequest } from "@/lib/store/conversation";
+import { adoptRequest, sendRequest } from "@/lib/store/conversation";
 import { useEndpoint } from "@/lib/store/endpoints";
-import { closeDialog } from "@/lib/store/view";
+import { closeDialog, toast } from "@/lib/store/view";
 import { upcomingRequest } from "@/lib/store/wire";
 import { CodeEditor, type Mark } from "../editor/code-editor";
 import { Button, LinkButton } from "../ui/button";
+import { onSingleClick } from "../ui/input-events";
 import { Modal } from "../ui/modal";
 import { Note } from "../ui/note";
 
@@ -49,6 +50,12 @@ export default function RequestDialog(): ReactNode {
     setDraft(draftKey, undefined);
     sendRequest(endpoint.api, text);
   }
+  async function adopt(): Promise<void> {
+    const refusal = await adoptRequest(text);
+    if (refusal) toast(refusal);
+    else closeDialog();
+  }
+  const isSound = !problem && findings.every(({ severity, waiting }) => severity !== "error" || waiting);
   return (
     <Modal
       wide
@@ -57,10 +64,17 @@ export default function RequestDialog(): ReactNode {
       footer={
         <>
           <p className="mr-auto text-muted text-xs">
-            It goes to {ADAPTERS[endpoint.api].path} as it stands, faults included.
+            In the form of your endpoint's API, {ADAPTERS[endpoint.api].label}.
           </p>
           <Button disabled={text === built} onClick={() => setDraft(draftKey, undefined)}>
             Discard my edits
+          </Button>
+          <Button
+            disabled={!isSound}
+            title="Make its history ordinary turns, and send nothing"
+            onClick={onSingleClick(adopt)}
+          >
+            Make it a conversation
           </Button>
           <Button look="primary" disabled={problem !== undefined} onClick={send}>
             Send as it stands

@@ -73,14 +73,16 @@ export default function MonacoEditor(props: EditorProps): ReactNode {
 
   useEffect(() => {
     const box = editor?.getContainerDomNode();
-    let mayLeave = false;
+    let mayLeave = true;
+    let lastKey = "";
     let isFirstEscape = false;
     const onKey = (event: KeyboardEvent): void => {
       const isSubmit = event.key === "Enter" && (event.metaKey || event.ctrlKey);
-      // Tab indents, so Escape and then Tab is the way out.
+      // Tab passes through until the user works in here. Then it indents, and Escape frees it again.
       if (isSubmit || (event.key === "Tab" && (mayLeave || readOnly))) event.stopPropagation();
-      isFirstEscape = event.key === "Escape" && !mayLeave && !readOnly;
-      if (event.key !== "Shift") mayLeave = event.key === "Escape";
+      isFirstEscape = event.key === "Escape" && lastKey !== "Escape" && !readOnly;
+      lastKey = event.key;
+      if (event.key !== "Shift" && event.key !== "Tab") mayLeave = event.key === "Escape";
       if (!isSubmit) return;
       event.preventDefault();
       submit();
@@ -88,6 +90,10 @@ export default function MonacoEditor(props: EditorProps): ReactNode {
     const listening = new AbortController();
     const { signal } = listening;
     box?.addEventListener("keydown", onKey, { capture: true, signal });
+    const settle = ({ type }: Event): void => {
+      mayLeave = type === "focusout";
+    };
+    for (const type of ["focusout", "pointerup"]) box?.addEventListener(type, settle, { signal });
     // That Escape must not also close a dialog around the editor. A second one does.
     box?.addEventListener("keydown", (event) => isFirstEscape && event.stopPropagation(), { signal });
     return () => listening.abort();

@@ -6,7 +6,13 @@ import type { Outcome } from "@/lib/engine/outcome";
 import { FAILURE_ADVICE } from "@/lib/engine/wire/advice";
 import { type ListedModel, listModels } from "@/lib/engine/wire/models";
 import { clip, plural } from "@/lib/engine/words";
-import { changeEndpoint, connectionTo, notePrice, type SavedEndpoint } from "@/lib/store/endpoints";
+import {
+  changeEndpoint,
+  connectionTo,
+  currentEndpoint,
+  notePrice,
+  type SavedEndpoint,
+} from "@/lib/store/endpoints";
 import { Field, Input } from "../ui/fields";
 
 const LIST_MS = 15_000;
@@ -25,6 +31,9 @@ export function ModelPicker({ endpoint }: { endpoint: SavedEndpoint }): ReactNod
     if (models || endpointProblem(endpoint)) return;
     setList({ asked: asking });
     const listed = await listModels(connectionTo(endpoint), AbortSignal.timeout(LIST_MS));
+    const [only, ...others] = listed.ok ? listed.value : [];
+    if (only && others.length === 0 && currentEndpoint() === endpoint && !endpoint.model)
+      changeEndpoint({ model: only.id });
     setList((current) => (current?.asked === asking ? { asked: asking, outcome: listed } : current));
   }
 

@@ -10,7 +10,7 @@ type Props = { expectation: Expectation; onChange: (expectation: Expectation) =>
 
 const KINDS: Record<Kind, string> = {
   called: "Calls",
-  calls: "Calls only, in order",
+  calls: "Calls only",
   not_called: "Does not call",
   valid: "Every call is valid",
   result: "A result contains",

@@ -4,6 +4,8 @@ import type { MarkedToken, Token } from "marked";
 import { Fragment, memo, type ReactNode, useRef } from "react";
 import { readMarkdown } from "./read-markdown";
 
+const MAX_CELLS = 3000;
+
 type Settled = { source: string; blocks: ReactNode[] };
 
 /** While a text grows, only its last block is read and drawn again. */
@@ -67,6 +69,7 @@ function render(given: Token): ReactNode {
       return token.ordered ? <ol start={token.start || undefined}>{items}</ol> : <ul>{items}</ul>;
     }
     case "table":
+      if (token.header.length * token.rows.length > MAX_CELLS) return <pre>{token.raw}</pre>;
       return (
         <table>
           <tbody>

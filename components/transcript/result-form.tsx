@@ -10,6 +10,8 @@ import { onSubmitKey } from "../ui/input-events";
 import { Note } from "../ui/note";
 import { focusNextAction, NEXT_ACTION } from "./next-action";
 
+/** The JSON is checked on each key, which a longer text would slow. */
+const MAX_CHECKED = 100_000;
 const NOTHING_FOUND = errorText("no_results", "The tool ran and found nothing.");
 
 /** Answers a waiting call by hand. */
@@ -21,7 +23,7 @@ export function ResultForm({ turn, call }: { turn: ModelTurn; call: Call }): Rea
   const give = (given: string): void =>
     answer(turn, call, given === refusal?.text ? refusal : { source: "hand", text: given });
   const submit = (): void => (text.trim() ? give(text) : setQuestioned(true));
-  const json = /^\s*[[{]/.test(text) ? parseJson(text) : undefined;
+  const json = text.length < MAX_CHECKED && /^\s*[[{]/.test(text) ? parseJson(text) : undefined;
   return (
     <div className="space-y-2 border-t bg-accent/4 px-3 py-2.5">
       <p className="text-muted text-xs">

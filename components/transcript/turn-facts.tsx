@@ -2,7 +2,7 @@ import { History } from "lucide-react";
 import type { ReactNode } from "react";
 import { changedTools } from "@/lib/engine/board/changed-tools";
 import type { ModelTurn, ToolChoice } from "@/lib/engine/board/format";
-import { costOf, formatCost } from "@/lib/engine/tokens/cost";
+import { costOf, formatCost, formatUsage } from "@/lib/engine/tokens/cost";
 import { formatCount, formatDuration } from "@/lib/engine/words";
 import { currentBoard, useBoard } from "@/lib/store/board";
 import { useEndpoints } from "@/lib/store/endpoints";
@@ -22,7 +22,6 @@ export function SentWith({ turn: { sent, servedBy } }: Props): ReactNode {
 
 export function UsageLine({ turn: { usage } }: Props): ReactNode {
   if (!usage) return null;
-  const mark = usage.estimated ? "~" : "";
   return (
     <span
       className="font-medium text-xs tabular-nums"
@@ -32,7 +31,7 @@ export function UsageLine({ turn: { usage } }: Props): ReactNode {
           : "Tokens, as the server reported them."
       }
     >
-      {`${mark}${formatCount(usage.input)} in · ${mark}${formatCount(usage.output)} out`}
+      {formatUsage(usage)}
     </span>
   );
 }

@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { type ComponentProps, type ReactNode, useId, useState } from "react";
 
-export const BOX = "rounded-md border border-edge bg-surface px-2 text-ink disabled:opacity-45";
+const BOX = "rounded-md border border-edge bg-surface px-2 text-ink disabled:opacity-45";
 
 export function Input({ className, ...props }: ComponentProps<"input">): ReactNode {
   return (

@@ -34,7 +34,7 @@ export function fixBoard(board: Board, target: Target): Board {
   const changed = results.filter(({ changes }) => changes.length > 0).length;
   const failing = findings.filter((own) => own.some(({ severity }) => severity === "error")).length;
   report(
-    `Changed ${changed} of ${plural(results.length, "tool")} for ${target}. Left with errors: ${failing}.`,
+    `Changed ${changed} of ${plural(results.length, "tool")} for ${target}. Tools that still have errors: ${failing}.`,
   );
 
   const sources = new Map(results.map(({ tool, source }) => [tool, source]));

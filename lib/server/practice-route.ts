@@ -1,9 +1,8 @@
 import { practiceFetch } from "../engine/practice/practice-fetch";
+import { countLazily } from "../engine/tokens/count-lazily";
 import { requestText } from "./request-text";
 
-const practice = practiceFetch({
-  countTokens: async (texts) => (await import("../engine/tokens/tokenizer")).countEach(texts),
-});
+const practice = practiceFetch({ countTokens: countLazily });
 
 /** The practice model for people's own programs. It holds no secret, so any page may call it. */
 export async function servePractice(request: Request): Promise<Response> {

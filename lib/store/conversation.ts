@@ -153,3 +153,22 @@ export function saveAsFixture(call: Call, result: string): void {
     changeFixtures(tool.id, (now) => [...replaced, ...now.filter((fixture) => fixture !== saved)]),
   );
 }
+
+/** Turns a request's history into an ordinary conversation on this board, and sends nothing. Gives the reason if it cannot. */
+export async function adoptRequest(body: string): Promise<string | undefined> {
+  const imported = await (await import("../engine/import/import-text")).importText(body);
+  if (!imported.ok) return imported.error.message;
+  const { turns, head, system } = imported.value.board;
+  if (turns.length === 0 || turns.some(({ kind }) => kind === "raw"))
+    return "This history holds something that ordinary turns cannot. It can only be sent as it stands.";
+  const before = currentBoard();
+  await move((board) => ({ ...board, turns: [...board.turns, ...turns], head, system }));
+  checkWaitingCalls();
+  toast("Its history is now a conversation of its own.", () =>
+    move((board) => ({
+      ...board,
+      head: before.head,
+      system: board.system === system ? before.system : board.system,
+    })),
+  );
+}

@@ -1,5 +1,6 @@
 import { applyEdits, format, modify } from "jsonc-parser";
 import { type Board, type Fixture, newTool, type Tool } from "../engine/board/format";
+import { withToolsRenamed } from "../engine/board/rename-tools";
 import { newId } from "../engine/id";
 import { MAX_TOOLS } from "../engine/limits";
 import { functionPath, readDefinition, toolLabel } from "../engine/tools/definition";
@@ -93,13 +94,20 @@ export function formatTool({ id, source }: Tool): void {
   });
 }
 
-/** Changes several tools at once. What it gives undoes that, in those that have not been edited since. */
+/** Changes several tools at once, and what names them. What it gives undoes that, in those that have not been edited since. */
 export function replaceSources(sources: Map<string, string>): () => void {
   const before = new Map(currentBoard().tools.map(({ id, source }) => [id, source]));
-  const setEach = (sourceOf: (tool: Tool) => string | undefined): void =>
-    changeTools((tools) =>
-      tools.map((tool) => (sources.has(tool.id) ? { ...tool, source: sourceOf(tool) ?? tool.source } : tool)),
-    );
+  function setEach(sourceOf: (tool: Tool) => string | undefined): void {
+    const names = new Map<string, string>();
+    const tools = currentBoard().tools.map((tool) => {
+      const source = sources.has(tool.id) ? sourceOf(tool) : undefined;
+      if (source === undefined) return tool;
+      names.set(toolLabel(tool.source), toolLabel(source));
+      return { ...tool, source };
+    });
+    const { toolChoice, tests, practiceReplies } = withToolsRenamed(currentBoard(), names);
+    patchBoard({ tools, toolChoice, tests, practiceReplies });
+  }
   setEach(({ id }) => sources.get(id));
   return () => setEach(({ id, source }) => (source === sources.get(id) ? before.get(id) : source));
 }

@@ -15,7 +15,7 @@ export type Dialog =
   | { kind: "fix"; tools: Tool[] }
   | { kind: "changes"; tools: ChangedTool[] };
 
-export type Toast = { message: string; undo?: () => void };
+type Toast = { message: string; undo?: () => void };
 
 /** What is on screen. None of it belongs to a board. */
 type View = {

@@ -112,3 +112,24 @@ test("repairs in any order end in a clean history that keeps everything said", (
     { seed: 5, numRuns: 1000 },
   );
 });
+
+test("keeps a result that names its call's item instead of its call", () => {
+  const call = (number) => ({
+    type: "function_call",
+    id: `fc_${number}`,
+    call_id: `call_${number}`,
+    name: "run",
+    arguments: "{}",
+  });
+  const output = (call_id) => ({ type: "function_call_output", call_id, output: `For ${call_id}` });
+  const body = { input: [call(1), call(2), output("fc_2"), output("fc_1")] };
+  const findings = checkHistory(body);
+  expect(findings.map(({ rule, callId }) => `${rule} ${callId}`)).toEqual([
+    "result-with-wrong-id call_2",
+    "result-with-wrong-id call_1",
+  ]);
+  expect(JSON.parse(findings.reduce(repairHistory, JSON.stringify(body))).input.slice(2)).toEqual([
+    { ...output("fc_2"), call_id: "call_2" },
+    { ...output("fc_1"), call_id: "call_1" },
+  ]);
+});

@@ -3,6 +3,7 @@ import { type Mention, type PairedCall, pairCalls, pairingKey } from "./pair-cal
 
 const REPAIRS = {
   "result-without-call": "Remove this result",
+  "result-with-wrong-id": "Give this result its call's id",
   "repeated-result": "Remove this result",
   "call-without-result": "Add a result that says none was recorded",
   "result-out-of-place": "Move this result to follow its call",
@@ -77,8 +78,17 @@ export function checkHistory(body: JsonObject, nameMessage?: (index: number) => 
       report("call-without-result", call, words, waiting ? { waiting } : {});
       continue;
     }
+    if (call.misnamed) {
+      const given = result.id ? `has the id ${result.id}, which no call has` : "has no id";
+      report(
+        "result-with-wrong-id",
+        result,
+        `this result ${given}. It seems to answer ${nameOf(call)} in ${at(call)}, which has no result.`,
+        { callId: id },
+      );
+    }
     if (call.misplaced) {
-      const fault = result.index < call.index ? "comes before" : "is separated by another message from";
+      const fault = result.index < call.index ? "comes before" : "is separated by other content from";
       report(
         "result-out-of-place",
         result,

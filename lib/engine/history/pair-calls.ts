@@ -6,6 +6,7 @@ import {
   type Json,
   type JsonObject,
   type JsonPath,
+  valueAt,
 } from "../json/value";
 
 /** A result, or what calls and results have in common. Paths are from the body. */
@@ -23,7 +24,12 @@ export type Mention = {
 
 /** One reply's calls, and the index of the last call or result that follows them without a break. */
 type Round = { end: number; calls: PairedCall[] };
-export type PairedCall = Mention & { round: Round; result?: Mention; misplaced?: boolean };
+export type PairedCall = Mention & {
+  round: Round;
+  result?: Mention;
+  misplaced?: boolean;
+  misnamed?: boolean;
+};
 
 export type Pairing = {
   field: "messages" | "input";
@@ -120,7 +126,7 @@ export function pairCalls(body: JsonObject): Pairing {
       answered++;
     } else strays.push(step.result);
   }
-  return { field, calls, strays: adoptStrays(calls, strays), open };
+  return { field, calls, strays: adoptMisnamed(body, calls, adoptStrays(calls, strays)), open };
 }
 
 /** Gives each stray to the nearest unanswered call before it, or else the first after it. Returns the rest. */
@@ -134,4 +140,34 @@ function adoptStrays(calls: PairedCall[], strays: Mention[]): Mention[] {
     if (call) Object.assign(call, { result, misplaced: true });
     return !call;
   });
+}
+
+/**
+ * A result with an id that no call has, among the results of a reply that lacks one, is that call's: if it is
+ * the only candidate, or if the id is that of the call's Responses item. Returns the rest.
+ */
+function adoptMisnamed(body: JsonObject, calls: PairedCall[], strays: Mention[]): Mention[] {
+  const ids = new Set(calls.map(({ id }) => id));
+  const unknown = new Map(
+    strays.filter(({ id, legacy }) => !legacy && !ids.has(id)).map((result) => [result.index, result]),
+  );
+  const adopted = new Set<Mention>();
+  for (const round of new Set(calls.map((call) => call.round))) {
+    const start = round.calls[0]?.index ?? 0;
+    const within = Array.from(
+      { length: round.end - start },
+      (_, step) => unknown.get(start + step + 1) ?? [],
+    ).flat();
+    const byId = new Map(within.map((result) => [result.id, result]));
+    const waiting = round.calls.filter(({ id, legacy, result }) => id && !legacy && !result);
+    for (const call of waiting) {
+      const itemId = asText(valueAt(body, [...call.path, "id"]));
+      const result =
+        waiting.length === 1 && within.length === 1 ? within[0] : itemId ? byId.get(itemId) : undefined;
+      if (!result || adopted.has(result)) continue;
+      Object.assign(call, { result, misnamed: true });
+      adopted.add(result);
+    }
+  }
+  return strays.filter((result) => !adopted.has(result));
 }

@@ -28,6 +28,7 @@ export function repairHistory(text: string, finding: HistoryFinding): string {
     const renamed = setText(text, call.idPath, id);
     return result ? setText(renamed, result.idPath, id) : renamed;
   }
+  if (rule === "result-with-wrong-id" && result) return setText(text, result.idPath, call.id);
   if (!result) {
     const sibling = nodeIn(text, [field, round.end]);
     return insertAfter(text, [field, round.end], formatLike(text, sibling, missingResult(body, call)));

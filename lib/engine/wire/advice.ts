@@ -15,7 +15,7 @@ export const FAILURE_ADVICE: Record<Failure["kind"], { title: string; next: stri
   bad_request: { title: "Request refused", next: "Change what the server names, then retry." },
   context_length: {
     title: "Too long for the model",
-    next: "Return smaller results, disable tools, or start a new conversation.",
+    next: "Send less: a shorter message, smaller results, fewer tools, or a new conversation.",
   },
   server: { title: "Server error", next: "The fault is on the server's side. Retry in a moment." },
   interrupted: { title: "Reply interrupted", next: "What arrived is kept. Retry asks for the reply afresh." },
@@ -25,7 +25,7 @@ export const FAILURE_ADVICE: Record<Failure["kind"], { title: string; next: stri
     next: "Check that the server is running and that the base URL is right.",
   },
   timeout: { title: "Timed out", next: "Retry, or allow a longer silence in the endpoint's settings." },
-  cancelled: { title: "Stopped", next: "What arrived is kept." },
+  cancelled: { title: "Stopped", next: "Anything that had arrived is kept." },
 };
 
 /** A change that the server's error asks for. */

@@ -105,6 +105,9 @@ export function readRequest(written: JsonObject, tools: Tool[], notes: string[])
       ? `${field}[${chain.error}] holds something that a turn cannot`
       : "its history is broken";
     notes.push(`The request is kept whole, as one raw turn, because ${cause}.`);
+    // The raw turn sends its own prompt. This one is for exports, tests and new conversations.
+    const opening = chainOf(entries.slice(0, 1), instructions);
+    if (opening.ok) board.system = opening.value.system;
     board.turns = [{ kind: "raw", id: newId(), parent: null, api, body: stringifyJson(body, 2) }];
   }
   board.head = board.turns.at(-1)?.id ?? null;
