@@ -44,7 +44,7 @@ export function ToolList(): ReactNode {
   }, [openIndex, rows]);
 
   return (
-    <div className="shrink-0 border-b">
+    <div className="shrink-0">
       <div className="flex h-10 items-center gap-2 border-b pr-2 pl-3.5">
         <h2 className="mr-auto font-medium">Tools</h2>
         <Input
@@ -88,7 +88,12 @@ export function ToolList(): ReactNode {
           </LinkButton>
         </div>
       )}
-      <div ref={scroller} data-part="tools" className="max-h-[24vh] overflow-y-auto">
+      <div
+        ref={scroller}
+        hidden={tools.length === 0}
+        data-part="tools"
+        className="max-h-[24vh] overflow-y-auto border-b"
+      >
         <ul className="relative mx-1.5" style={{ height: rows.getTotalSize() }}>
           {rows.getVirtualItems().map(({ index, start }) => {
             const tool = shown[index];

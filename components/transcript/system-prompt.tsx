@@ -1,16 +1,24 @@
 import type { ReactNode } from "react";
-import { patchBoard, useBoard } from "@/lib/store/board";
+import { derived, patchBoard, pathOf, useBoard } from "@/lib/store/board";
 import { TextArea } from "../ui/fields";
 import { TokenCount } from "../ui/token-count";
 
+const hasRawTurn = derived(["turns", "head"], (board) => pathOf(board).some(({ kind }) => kind === "raw"));
+
 export function SystemPrompt(): ReactNode {
   const system = useBoard((board) => board.system);
+  const isOverridden = useBoard(hasRawTurn);
   return (
     <div data-part="system" className="rounded px-2.5 pt-1.5 pb-1">
       <div className="flex h-6 items-center justify-between">
         <label htmlFor="system-prompt" className="font-semibold">
           System prompt
         </label>
+        {isOverridden && (
+          <span className="mr-auto ml-2 truncate text-muted text-xs">
+            not sent: the request below has its own
+          </span>
+        )}
         {system && <TokenCount text={system} />}
       </div>
       <TextArea

@@ -12,6 +12,7 @@ import type { Board } from "../engine/board/format";
 import { boardText, openBoard } from "../engine/board/open";
 import { newId } from "../engine/id";
 import { stringifyJson } from "../engine/json/value";
+import { exceedsMaxBytes, tooLarge } from "../engine/limits";
 import { currentBoard, patchBoard, useOpenBoard } from "./board";
 import { checkWaitingCalls, stop, useRun } from "./run";
 import { saveNow, showBoard, useSaving } from "./saving";
@@ -138,7 +139,11 @@ export const fileNameOf = (name: string): string =>
     ?.join("-")
     .slice(0, 80) ?? "board";
 
-export const downloadBoard = (board: Board = currentBoard()): void =>
-  download(`${fileNameOf(board.name)}.callboard.json`, boardText(board));
+export function downloadBoard(board: Board = currentBoard()): void {
+  const text = boardText(board);
+  download(`${fileNameOf(board.name)}.callboard.json`, text);
+  if (exceedsMaxBytes(text))
+    toast(`${tooLarge("This file")} It is whole, but Import will refuse it, so keep the board here too.`);
+}
 
 export { download };
