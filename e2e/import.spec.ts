@@ -134,6 +134,8 @@ test("a repaired import becomes an ordinary conversation, with its prompt and it
   await app.click("Give this result its call's id");
   await app.click("Make it a conversation");
   await expect(app.call("weather")).toContainText("Snow");
+  await app.click("Continue");
+  await expect(app.replies.last()).toContainText("finish_reason: stop");
   await app.click("Save as test");
   await expect(app.box("Text to send")).toHaveValue("Weather?");
 });
