@@ -7,6 +7,8 @@ import { expect, test } from "./support/test";
 /** Everything in the page's IndexedDB, as text. */
 const stored = (page) =>
   page.evaluate(async () => {
+    // Opening it before the page has would make it, without its stores.
+    if ((await indexedDB.databases()).length === 0) return "";
     const done = (request) =>
       new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
     const db = await done(indexedDB.open("callboard"));
