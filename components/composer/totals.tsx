@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { conversationUsage } from "@/lib/engine/tokens/cost";
-import { formatCount } from "@/lib/engine/words";
+import { formatCount, formatMarked } from "@/lib/engine/words";
 import { derived, patchBoard, pathOf, useBoard, useIsReady } from "@/lib/store/board";
 import { useNextSize } from "@/lib/store/sizes";
 import { Check } from "../ui/fields";
@@ -20,8 +20,7 @@ export function Totals(): ReactNode {
       )}
       {input + output > 0 && (
         <span>
-          Conversation: {estimated && "~"}
-          {formatCount(input + output)}
+          Conversation: {formatMarked(input + output, estimated)}
           <Unit />
         </span>
       )}

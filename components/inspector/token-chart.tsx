@@ -2,7 +2,7 @@ import clsx from "clsx";
 import type { DOMAttributes, ReactNode } from "react";
 import { PART_KINDS, type PartKind } from "@/lib/engine/tokens/estimate";
 import type { RequestSize } from "@/lib/engine/tokens/ledger";
-import { formatCount } from "@/lib/engine/words";
+import { formatCount, formatMarked } from "@/lib/engine/words";
 import { setView } from "@/lib/store/view";
 
 export const PARTS: Record<PartKind, { label: string; fill: string }> = {
@@ -31,7 +31,7 @@ export function TokenChart({ sizes, chosen }: { sizes: RequestSize[]; chosen: Re
       <ol className={clsx("flex", isLabelled ? "gap-1" : "gap-px")}>
         {shown.map((size) => {
           const number = size.number ?? "next";
-          const total = `${size.estimated ? "~" : ""}${formatCount(size.total)}`;
+          const total = formatMarked(size.total, size.estimated);
           const label = `${size.turnId ? `Request ${number}` : "Next request"}: ${total} tokens`;
           return (
             <li key={size.turnId ?? "next"} className="min-w-0 max-w-12 flex-1">

@@ -3,7 +3,7 @@ import { callsOf } from "@/lib/engine/board/turns";
 import { conversationUsage, costOf, formatCost } from "@/lib/engine/tokens/cost";
 import { PART_KINDS } from "@/lib/engine/tokens/estimate";
 import type { RequestSize } from "@/lib/engine/tokens/ledger";
-import { formatCount, plural } from "@/lib/engine/words";
+import { formatCount, formatMarked, plural } from "@/lib/engine/words";
 import { useBoard } from "@/lib/store/board";
 import { useEndpoints } from "@/lib/store/endpoints";
 import { useNextSize, useSizes } from "@/lib/store/sizes";
@@ -64,7 +64,7 @@ function PartTable({ size: { parts, total, estimated } }: { size: RequestSize })
         </li>
       ))}
       <li className={`${ROW} mt-1 justify-between border-t font-medium`}>
-        Total <span>{`${estimated ? "~" : ""}${formatCount(total)}`}</span>
+        Total <span>{formatMarked(total, estimated)}</span>
       </li>
     </ul>
   );
@@ -75,7 +75,6 @@ function ConversationTotals(): ReactNode {
   const prices = useEndpoints((endpoints) => endpoints.prices);
   if (turns.length === 0) return null;
   const { input, output, estimated } = conversationUsage(turns);
-  const mark = estimated ? "~" : "";
   const costs = turns.flatMap((turn) => costOf(turn, prices) ?? []);
   const cost = {
     dollars: costs.reduce((sum, { dollars }) => sum + dollars, 0),
@@ -84,8 +83,8 @@ function ConversationTotals(): ReactNode {
   const rows = [
     ["Requests", formatCount(turns.length)],
     ["Calls", formatCount(turns.flatMap(callsOf).length)],
-    ["Input tokens", mark + formatCount(input)],
-    ["Output tokens", mark + formatCount(output)],
+    ["Input tokens", formatMarked(input, estimated)],
+    ["Output tokens", formatMarked(output, estimated)],
     ...(costs.length > 0
       ? [
           [

@@ -2,7 +2,7 @@
 import { type ReactNode, useEffect, useRef } from "react";
 import { type Trial, trialCount } from "@/lib/engine/tests/plan";
 import { formatPassRate, formatShare, type Summary, summarise } from "@/lib/engine/tests/summarise";
-import { formatCount, formatDuration } from "@/lib/engine/words";
+import { formatCount, formatDuration, formatMarked } from "@/lib/engine/words";
 import { type TrialRun, useTrials } from "@/lib/store/trials";
 import { Badge, Heading } from "../ui/note";
 
@@ -23,7 +23,7 @@ const FIGURES: Record<string, (summary: Summary) => ReactNode> = {
   "Invalid calls": ({ invalidShare }) => known(invalidShare, formatShare),
   "Rounds, mean": ({ meanRounds }) => known(meanRounds, (rounds) => rounds.toFixed(1)),
   "Tokens, mean": ({ meanTokens, tokensEstimated }) =>
-    known(meanTokens, (tokens) => `${tokensEstimated ? "~" : ""}${formatCount(Math.round(tokens))}`),
+    known(meanTokens, (tokens) => formatMarked(Math.round(tokens), tokensEstimated)),
   "Latency, median": ({ medianLatencyMs }) => known(medianLatencyMs, formatDuration),
   "Failed requests, not counted": ({ requestFailed }) => formatCount(requestFailed),
   "Unanswered calls, not counted": ({ unanswered }) => formatCount(unanswered),

@@ -37,8 +37,7 @@ export const isLent = ({ baseUrl }: Endpoint, config: PageConfig): boolean =>
   config.lent.includes(cleanBaseUrl(baseUrl));
 
 const usesRelay = (endpoint: Endpoint, config: PageConfig): boolean =>
-  endpoint.provider !== "practice" &&
-  (config.mode === "local" || (isLent(endpoint, config) && !endpoint.key));
+  config.mode === "local" || (isLent(endpoint, config) && !endpoint.key);
 
 /** A browser says only "Failed to fetch". */
 const because = (reason: string) => (): never => {

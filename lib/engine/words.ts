@@ -2,6 +2,10 @@
 export const formatCount = (count: number): string =>
   Number.isInteger(count) && count < 1000 ? String(count) : count.toLocaleString("en-US");
 
+/** An estimate has "~" before it. */
+export const formatMarked = (count: number, estimated: boolean): string =>
+  `${estimated ? "~" : ""}${formatCount(count)}`;
+
 /** "1 tool", "2 tools". */
 export const plural = (count: number, noun: string): string =>
   `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;

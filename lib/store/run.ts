@@ -59,7 +59,7 @@ export async function stop(): Promise<void> {
 
 /** A board that was just opened shows its verdicts, but sends and runs nothing until a person acts. */
 export function checkWaitingCalls(): void {
-  const step = nextStep(currentBoard());
+  const step = stepOf(currentBoard());
   if (step.kind === "check") work((loop) => loop.check(step.turn));
 }
 

@@ -1,6 +1,6 @@
 import type { ModelTurn, Turn, Usage } from "../board/format";
 import type { Price } from "../wire/models";
-import { formatCount } from "../words";
+import { formatMarked } from "../words";
 
 /** US dollars. One worked out from a listed price is an estimate: the bill may hold discounts and fees. */
 export type Cost = { dollars: number; estimated: boolean };
@@ -39,6 +39,5 @@ export function tokensUsed(path: Turn[]): number {
 
 /** "212 in · 18 out", with "~" before each figure of an estimate. */
 export function formatUsage({ input, output, estimated }: Usage): string {
-  const mark = estimated ? "~" : "";
-  return `${mark}${formatCount(input)} in · ${mark}${formatCount(output)} out`;
+  return `${formatMarked(input, estimated)} in · ${formatMarked(output, estimated)} out`;
 }
