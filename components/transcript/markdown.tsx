@@ -5,6 +5,8 @@ import { Fragment, memo, type ReactNode, useRef } from "react";
 import { readMarkdown } from "./read-markdown";
 
 const MAX_CELLS = 3000;
+/** A link's definition changes the blocks that refer to it, wherever they are. */
+const DEFINITION = /^ {0,3}\[[^\]\n]{1,999}\]:/m;
 
 type Settled = { source: string; blocks: ReactNode[] };
 
@@ -12,7 +14,8 @@ type Settled = { source: string; blocks: ReactNode[] };
 export const Markdown = memo(function Markdown({ text }: { text: string }): ReactNode {
   const settled = useRef<Settled>({ source: "", blocks: [] });
   const source = text.replaceAll("\r", "");
-  if (!source.startsWith(settled.current.source)) settled.current = { source: "", blocks: [] };
+  if (!source.startsWith(settled.current.source) || DEFINITION.test(source))
+    settled.current = { source: "", blocks: [] };
   const rest = source.slice(settled.current.source.length);
   const tokens = readMarkdown(rest);
   // The block before the last can still change: a list goes on after a blank line.

@@ -33,7 +33,7 @@ async function countBatch(): Promise<void> {
   const texts = [...(batch?.texts ?? [])];
   batch = undefined;
   const counted = await run({
-    prepare: (api) => api.countEach([]),
+    prepare: "ready",
     run: (api) => api.countEach(texts),
     ms: COUNT_MS,
   });

@@ -11,4 +11,4 @@ const run = guardedWorker(() =>
 );
 
 export const withLinter = <Value>(job: (api: Remote<LintJobs>) => Promise<Value>): Promise<Outcome<Value>> =>
-  run({ prepare: (api) => api.ready(), run: job, ms: LINT_MS });
+  run({ prepare: "ready", run: job, ms: LINT_MS });

@@ -1,7 +1,7 @@
 import { expose } from "comlink";
 import { countEach } from "../engine/tokens/tokenizer";
 
-const jobs = { countEach };
+const jobs = { ready: (): void => {}, countEach };
 export type TokenJobs = typeof jobs;
 
 expose(jobs);

@@ -1,6 +1,6 @@
-import { create } from "zustand";
 import { type Board, newBoard, type Turn } from "../engine/board/format";
 import { conversation } from "../engine/board/turns";
+import { createPaced } from "./pace";
 
 type OpenBoard = {
   /** Empty until a board has loaded. Nothing can be changed before that. */
@@ -8,7 +8,7 @@ type OpenBoard = {
   board: Board;
 };
 
-export const useOpenBoard = create<OpenBoard>(() => ({ id: "", board: newBoard({ name: "" }) }));
+export const useOpenBoard = createPaced<OpenBoard>({ id: "", board: newBoard({ name: "" }) });
 
 export const useBoard = <Value>(select: (board: Board) => Value): Value =>
   useOpenBoard((state) => select(state.board));

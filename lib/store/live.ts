@@ -1,34 +1,10 @@
 // The reply that is arriving. It lives outside the board, so that a stream redraws nothing else.
-import { create } from "zustand";
 import type { Draft } from "../engine/wire/reply";
+import { createPaced, drawAtTick } from "./pace";
 
-const TICK_MS = 36;
+/** The draft is worked out only when it is read, which is far less often than it grows. */
+export const useLive = createPaced<{ draft?: () => Draft }>({});
 
-export const useLive = create<{ draft?: Draft }>(() => ({}));
+export const liveDraft = (): Draft | undefined => useLive.getState().draft?.();
 
-let latest: (() => Draft) | undefined;
-let publishedAt = 0;
-let timer: ReturnType<typeof setTimeout> | undefined;
-
-export const liveDraft = (): Draft | undefined => latest?.();
-
-function publish(): void {
-  clearTimeout(timer);
-  timer = undefined;
-  publishedAt = performance.now();
-  useLive.setState({ draft: latest?.() });
-}
-
-/** Shows the draft at most once a tick. */
-export function showProgress(draft: () => Draft): void {
-  latest = draft;
-  const untilTick = publishedAt + TICK_MS - performance.now();
-  if (untilTick <= 0) publish();
-  else timer ??= setTimeout(publish, untilTick);
-}
-
-export function endProgress(): void {
-  latest = undefined;
-  publish();
-  publishedAt = 0;
-}
+export const showProgress = (draft: () => Draft): void => drawAtTick(() => useLive.setState({ draft }));

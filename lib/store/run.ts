@@ -1,5 +1,4 @@
 // Whether the loop is at work, and how to start and stop it.
-import { create } from "zustand";
 import type { Board } from "../engine/board/format";
 import { changeTurn } from "../engine/board/turns";
 import { newId } from "../engine/id";
@@ -10,11 +9,12 @@ import type { SendProblem } from "../engine/loop/send-problem";
 import { messageOf } from "../engine/outcome";
 import { currentBoard, derived } from "./board";
 import { liveDraft } from "./live";
+import { createPaced } from "./pace";
 import { toast } from "./view";
 
 type Run = Activity & { isWorking: boolean; problem?: SendProblem };
 
-export const useRun = create<Run>(() => ({ running: new Set(), isWorking: false }));
+export const useRun = createPaced<Run>({ running: new Set(), isWorking: false });
 
 export const stepOf: (board: Board) => Step = derived(["turns", "head", "tools", "caps"], (board) =>
   nextStep(board),

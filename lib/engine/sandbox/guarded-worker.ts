@@ -5,8 +5,8 @@ import { fail, messageOf, type Outcome, ok } from "../outcome";
 export type Spawned<Api> = { api: Remote<Api>; crashed: Promise<string>; terminate(): void };
 
 export type Job<Api, Value> = {
-  /** Loading, which is not counted against the time. */
-  prepare(api: Remote<Api>): Promise<unknown>;
+  /** The method that loads what the job needs. A worker runs it once, and its time is not counted. */
+  prepare: { [Name in keyof Api]: Api[Name] extends () => unknown ? Name : never }[keyof Api];
   run(api: Remote<Api>): Promise<Value>;
   ms: number;
 };
@@ -18,11 +18,13 @@ export function guardedWorker<Api>(
   spawn: () => Spawned<Api>,
 ): <Value>(job: Job<Api, Value>) => Promise<Outcome<Value>> {
   let worker: Spawned<Api> | undefined;
+  const prepared = new Set<keyof Api>();
   let onCrash: (reason: string) => void = () => {};
   let queue: Promise<unknown> = Promise.resolve();
 
   function start(): Spawned<Api> {
     const started = spawn();
+    prepared.clear();
     started.crashed.then((reason) => worker === started && onCrash(reason));
     return started;
   }
@@ -40,7 +42,8 @@ export function guardedWorker<Api>(
       const work = async (): Promise<void> => {
         worker ??= start();
         const { api } = worker;
-        await job.prepare(api);
+        if (!prepared.has(job.prepare)) await (api[job.prepare] as unknown as () => Promise<void>)();
+        prepared.add(job.prepare);
         timer = setTimeout(giveUp, job.ms, TIMED_OUT);
         const value = await job.run(api);
         clearTimeout(timer);

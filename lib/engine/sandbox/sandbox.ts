@@ -26,7 +26,7 @@ export function createSandbox(spawn: () => Spawned<SandboxJobs>): Sandbox {
   return {
     async validate(schemaText, valueText) {
       const outcome = await run<Outcome<FieldFault[]>>({
-        prepare: (api) => api.ready(),
+        prepare: "ready",
         run: (api) => api.validate(schemaText, valueText),
         ms: VALIDATION_MS,
       });
@@ -40,7 +40,7 @@ export function createSandbox(spawn: () => Spawned<SandboxJobs>): Sandbox {
     async runHandler(job) {
       // QuickJS stops itself on time and keeps the console, except inside a heavy built-in.
       const outcome = await run<HandlerOutcome>({
-        prepare: (api) => api.loadQuickJs(),
+        prepare: "loadQuickJs",
         run: (api) => api.runHandler(job),
         ms: HANDLER_MS + 300,
       });

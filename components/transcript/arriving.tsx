@@ -1,16 +1,12 @@
 // biome-ignore-all lint/suspicious/noArrayIndexKey: a draft only grows at its end
 import { type ReactNode, useEffect, useState } from "react";
-import type { ModelTurn } from "@/lib/engine/board/format";
 import { MAX_RETRIES } from "@/lib/engine/limits";
 import { FAILURE_ADVICE } from "@/lib/engine/wire/advice";
+import type { Draft } from "@/lib/engine/wire/reply";
 import { clip } from "@/lib/engine/words";
-import { useLive } from "@/lib/store/live";
 import { useRun } from "@/lib/store/run";
 import { Badge, Note } from "../ui/note";
 import { CallFrame } from "./call-frame";
-import { ReplyText } from "./reply-text";
-import { SentWith } from "./turn-facts";
-import { TurnFrame } from "./turn-frame";
 
 /** Long arguments are laid out in blocks, so that only the last one is laid out again. */
 const BLOCK = 2000;
@@ -23,33 +19,20 @@ function blockStarts(length: number): number[] {
   return Array.from({ length: count - first }, (_, index) => (first + index) * BLOCK);
 }
 
-export function LiveTurn({ turn }: { turn: ModelTurn }): ReactNode {
-  return (
-    <TurnFrame turn={turn} speaker="Model" facts={<SentWith turn={turn} />}>
-      <Arriving />
-    </TurnFrame>
-  );
-}
-
-function Arriving(): ReactNode {
-  const draft = useLive((live) => live.draft);
+/** What stands below a reply's text until the reply is complete. */
+export function Arriving({ draft }: { draft: Draft | undefined }): ReactNode {
   if (!draft) return <Waiting />;
-  return (
-    <>
-      <ReplyText text={draft.text} reasoning={draft.reasoning} />
-      {draft.calls.map((call, index) => (
-        <CallFrame key={index} name={call.name} status={<Badge>arriving</Badge>}>
-          <div className="px-3 py-2">
-            {blockStarts(call.arguments.length).map((start) => (
-              <pre key={start} className="whitespace-pre-wrap break-all contain-content">
-                {call.arguments.slice(start, start + BLOCK)}
-              </pre>
-            ))}
-          </div>
-        </CallFrame>
-      ))}
-    </>
-  );
+  return draft.calls.map((call, index) => (
+    <CallFrame key={index} name={call.name} status={<Badge>arriving</Badge>}>
+      <div className="px-3 py-2">
+        {blockStarts(call.arguments.length).map((start) => (
+          <pre key={start} className="whitespace-pre-wrap break-all contain-content">
+            {call.arguments.slice(start, start + BLOCK)}
+          </pre>
+        ))}
+      </div>
+    </CallFrame>
+  ));
 }
 
 function Waiting(): ReactNode {
