@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { testEndpoint } from "../testing/effects";
 import { chunk, sse } from "../testing/script";
+import { exchange } from "./exchange";
 import { listModels } from "./models";
 import { read } from "./testing/replay";
 
@@ -130,4 +131,20 @@ test("the model list is sorted, with a price only where the server gives one", a
 test("a count that a board could not store is no report", async () => {
   const body = '{"choices": [{"message": {"content": "Hi"}}], "usage": {"prompt_tokens": 1e999}}';
   expect((await read("chat", new Response(body))).reply).toMatchObject({ text: "Hi", usage: undefined });
+});
+
+test("a connection outlives [DONE] for a moment, so that it can be used again, and is then cut", async () => {
+  let signal = AbortSignal.abort();
+  const start = (stream) => stream.enqueue(Buffer.from(sse(chunk({ content: "Hi" }), "[DONE]")));
+  const fetch = async (_, init) => {
+    signal = init.signal;
+    return new Response(new ReadableStream({ start }));
+  };
+  const { reply } = await exchange(
+    { endpoint: testEndpoint(), fetch },
+    { body: "{}", stream: true },
+    { signal: new AbortController().signal },
+  );
+  expect([reply.text, signal.aborted]).toEqual(["Hi", false]);
+  await expect.poll(() => signal.aborted, { timeout: 10_000 }).toBe(true);
 });

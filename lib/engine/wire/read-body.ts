@@ -1,10 +1,14 @@
 import type { Failure } from "../board/format";
 import { originOf, silenceMinutesOf } from "../endpoint/endpoint";
 import { MAX_BYTES, tooLarge } from "../limits";
+import { sleep } from "../sleep";
 import { plural } from "../words";
 import { httpFailure } from "./failure";
 import { networkReason } from "./network-reason";
 import type { Connection } from "./transport";
+
+/** A response usually ends just after its last event. Cutting it sooner would cost the next request a new connection. */
+const LINGER_MS = 250;
 
 export type BodyReader = {
   /** Takes each piece of a successful reply, and says whether to read on. */
@@ -36,6 +40,7 @@ export async function readBody(
   reader.signal.addEventListener("abort", abort);
   let response: Response | undefined;
   let errorBody = "";
+  let lingering: Promise<unknown> | undefined;
   try {
     reader.signal.throwIfAborted();
     const { send } = await import("./transport");
@@ -50,7 +55,10 @@ export async function readBody(
       if (bytes > MAX_BYTES) return { kind: "interrupted", message: tooLarge("The reply") };
       const text = decoder.decode(chunk.value, { stream: true });
       if (!response.ok) errorBody += text;
-      else if (!reader.onText(text)) break;
+      else if (!reader.onText(text)) {
+        lingering = Promise.race([chunks?.read(), sleep(LINGER_MS, upstream.signal)]);
+        break;
+      }
     }
     return response.ok ? undefined : httpFailure(response, errorBody);
   } catch (error) {
@@ -68,6 +76,7 @@ export async function readBody(
     if (errorBody) reader.onRefusal?.(errorBody);
     clearInterval(watch);
     reader.signal.removeEventListener("abort", abort);
-    abort();
+    if (lingering) lingering.then(abort, abort);
+    else abort();
   }
 }
