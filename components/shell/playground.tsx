@@ -3,7 +3,7 @@
 import { type ReactNode, useEffect } from "react";
 import { send } from "@/lib/store/conversation";
 import { openFile } from "@/lib/store/importing";
-import { start } from "@/lib/store/start";
+import { finishStart } from "@/lib/store/start";
 import { useView } from "@/lib/store/view";
 import { Dialogs } from "../dialogs/dialogs";
 import { onSubmitKey } from "../ui/input-events";
@@ -13,8 +13,7 @@ import { Panes } from "./panes";
 import { ToastView } from "./toast";
 
 export function Playground(): ReactNode {
-  // No sooner: hydrating puts back the URL that the page loaded with, access token and all.
-  useEffect(start, []);
+  useEffect(finishStart, []);
   return (
     <>
       <Frame>

@@ -1,6 +1,7 @@
 import { ArrowDown } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
 import { pathOf, useBoard, useIsReady } from "@/lib/store/board";
+import { isFirstVisit } from "@/lib/store/boards";
 import { useIsSettled } from "@/lib/store/start";
 import { Button } from "../ui/button";
 import { onDemand } from "../ui/on-demand";
@@ -15,6 +16,10 @@ const RECENT = 10;
 
 const TurnView = onDemand(() => import("./turn-view"));
 const EarlierTurns = onDemand(() => import("./earlier-turns"));
+
+// A returning visitor's board probably has turns.
+if (typeof window !== "undefined" && !isFirstVisit())
+  for (const part of [TurnView, EarlierTurns]) part.preload();
 
 export function Transcript(): ReactNode {
   const isReady = useIsReady();
@@ -36,11 +41,10 @@ export function Transcript(): ReactNode {
           {isReady && <SystemPrompt />}
           {isReady && path.length === 0 && <Welcome />}
           {split > 0 && <EarlierTurns path={path} count={split} scroller={scroller} />}
-
           {path.slice(split).map((turn) => (
             <TurnView key={turn.id} turn={turn} />
           ))}
-          <RunStatus />
+          {isReady && <RunStatus />}
         </div>
       </section>
       {isAway && (

@@ -1,5 +1,6 @@
 import { create } from "zustand";
 import { database } from "../browser/database";
+import { takeFromFragment } from "../browser/server";
 import { sleep } from "../engine/sleep";
 import { isFirstVisit, openFirstBoard } from "./boards";
 import { loadEndpoints, readEndpoints } from "./endpoints";
@@ -18,13 +19,23 @@ export const useIsDrawn = (): boolean => useStart((state) => state.isDrawn);
 /** So are they, and the large parts may load: Monaco, the tokenizer and the loop. */
 export const useIsSettled = (): boolean => useStart((state) => state.isSettled);
 
+let onHydrated = (): void => {};
+const hydrated = new Promise<void>((resolve) => {
+  onHydrated = resolve;
+});
+
+/** The server and the database answer while React hydrates. */
 async function load(): Promise<void> {
   startSaving();
-  // The database opens meanwhile. The board waits, so that nothing is sent to the wrong endpoint.
   if (!isFirstVisit()) database().catch(() => {});
+  // Hydrating puts back the URL that the page loaded with, so nothing can leave it sooner.
+  hydrated.then(() => takeFromFragment("token"));
+  // The board waits, so that nothing is sent to the wrong endpoint.
   await loadEndpoints();
-  if (/[?&](lesson|example)=/.test(location.search)) await (await import("./lessons")).openFromUrl();
-  else await openFirstBoard();
+  if (/[?&](lesson|example)=/.test(location.search)) {
+    const [{ openFromUrl }] = await Promise.all([import("./lessons"), hydrated]);
+    await openFromUrl();
+  } else await Promise.all([openFirstBoard(), hydrated]);
   openLink();
   addEventListener("storage", ({ key }) => /endpoint|secrets/.test(key ?? "") && readEndpoints());
   addEventListener("hashchange", () => {
@@ -42,9 +53,6 @@ async function load(): Promise<void> {
   import("../engine/wire/transport");
 }
 
-let hasStarted = false;
+export const finishStart = (): void => onHydrated();
 
-export function start(): void {
-  if (!hasStarted) load();
-  hasStarted = true;
-}
+if (typeof window !== "undefined") load();
