@@ -101,3 +101,22 @@ test("the board exports as a program for the selected endpoint", async ({ app, s
   expect(await app.exported("Python")).toMatch(/pydantic.*def get_order_status/s);
   expect(await app.exported("curl")).toContain(`${server.url}/chat/completions`);
 });
+
+test("a test is run by itself from its editor, and the results before it can be had back", async ({
+  app,
+}) => {
+  await app.roundTrip();
+  await app.tab("Tests");
+  await run(app);
+  const rows = await results(app).getByRole("row").allTextContents();
+  await app.tab("Transcript");
+  await app.click("Save as test");
+  await app.box("Name").fill("Only this");
+  await app.click("Run this test");
+  await expect(results(app).locator("tbody tr")).toHaveText(["Only this1 of 1 passed"]);
+  await app.click("Undo");
+  await expect(results(app).getByRole("row")).toHaveText(rows);
+  await app.reload();
+  await app.tab("Tests");
+  await expect(results(app).getByRole("row")).toHaveText(rows);
+});

@@ -1,4 +1,4 @@
-import { Trash2 } from "lucide-react";
+import { Play, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Fault } from "@/lib/engine/board/format";
 import { FAULT_LABELS } from "@/lib/engine/mocks/results";
@@ -6,11 +6,14 @@ import type { Expectation, Test } from "@/lib/engine/tests/format";
 import { testProblem } from "@/lib/engine/tests/plan";
 import { useBoard } from "@/lib/store/board";
 import { changeTest, deleteTest } from "@/lib/store/tests";
+import { runAlone, useTrials } from "@/lib/store/trials";
 import { setView } from "@/lib/store/view";
 import { ChoicePicker, useNames } from "../composer/tool-choice";
 import { Button } from "../ui/button";
-import { Check, Field, Input, NumberField, Options, Select, TextArea } from "../ui/fields";
+import { Check, Field, Input, NumberField, Options, Select } from "../ui/fields";
+import { onSingleClick } from "../ui/input-events";
 import { Note } from "../ui/note";
+import { TextArea } from "../ui/text-area";
 import { ExpectationRow } from "./expectation-row";
 import { ListEditor, ToolSelect } from "./list-editor";
 import { Subpage } from "./subpage";
@@ -20,14 +23,25 @@ type Props = { test: Test; set: (fields: Partial<Test>) => void };
 export function TestEditor({ test }: { test: Test }): ReactNode {
   const set = (fields: Partial<Test>): void => changeTest(test.id, fields);
   const problem = useBoard((board) => testProblem(board, test));
+  const isRunning = useTrials((trials) => trials.controller !== undefined);
   return (
     <Subpage
       label="Test"
       onBack={() => setView({ testId: undefined })}
       actions={
-        <Button icon={Trash2} onClick={() => deleteTest(test)}>
-          Delete test
-        </Button>
+        <>
+          <Button icon={Trash2} onClick={() => deleteTest(test)}>
+            Delete test
+          </Button>
+          <Button
+            look="primary"
+            icon={Play}
+            disabled={problem !== undefined || isRunning}
+            onClick={onSingleClick(() => runAlone(test))}
+          >
+            Run this test
+          </Button>
+        </>
       }
     >
       <Field label="Name">
@@ -43,13 +57,7 @@ export function TestEditor({ test }: { test: Test }): ReactNode {
         fresh=""
         onChange={(messages) => set({ messages })}
       >
-        {(message, change) => (
-          <TextArea
-            aria-label="Text to send"
-            value={message}
-            onChange={(event) => change(event.target.value)}
-          />
-        )}
+        {(message, change) => <TextArea aria-label="Text to send" value={message} onChange={change} />}
       </ListEditor>
       <ListEditor<Expectation>
         title="Expectations"
@@ -102,7 +110,7 @@ function When({ value, onChange }: { value: string; onChange: (when: string) => 
       placeholder="Any arguments"
       className="min-h-7! flex-1 basis-40 py-0.75!"
       value={value}
-      onChange={(event) => onChange(event.target.value)}
+      onChange={onChange}
     />
   );
 }
@@ -132,7 +140,7 @@ function Answers({ test, set }: Props): ReactNode {
               aria-label="Return"
               placeholder="What it returns"
               value={fixture.result}
-              onChange={(event) => change({ ...fixture, result: event.target.value })}
+              onChange={(result) => change({ ...fixture, result })}
             />
           </>
         )}
@@ -206,7 +214,7 @@ function Script({ test, set }: Props): ReactNode {
                 aria-label="Reply's text"
                 placeholder="No text"
                 value={reply.text ?? ""}
-                onChange={(event) => change({ ...reply, text: event.target.value })}
+                onChange={(typed) => change({ ...reply, text: typed })}
               />
               <ListEditor
                 title="Calls"
@@ -227,7 +235,7 @@ function Script({ test, set }: Props): ReactNode {
                       code
                       aria-label="Argument text"
                       value={each.arguments}
-                      onChange={(event) => changeCall({ ...each, arguments: event.target.value })}
+                      onChange={(typed) => changeCall({ ...each, arguments: typed })}
                     />
                   </>
                 )}

@@ -6,11 +6,12 @@ import { keep, recall } from "../browser/web-storage";
 import type { Board } from "../engine/board/format";
 import { MAX_RETRIES } from "../engine/limits";
 import { messageOf } from "../engine/outcome";
-import type { Trial, TrialPlan, Variant } from "../engine/tests/plan";
+import type { Test } from "../engine/tests/format";
+import { planProblem, type Trial, type TrialPlan, type Variant } from "../engine/tests/plan";
 import { runTrials } from "../engine/tests/run-trials";
-import { useOpenBoard } from "./board";
+import { currentBoard, useOpenBoard } from "./board";
 import { connectionTo, currentEndpoint, useEndpoints } from "./endpoints";
-import { toast } from "./view";
+import { setView, toast } from "./view";
 
 export type { TrialRun };
 
@@ -57,6 +58,25 @@ export const planOf = (board: Board, { trials, columns }: Comparison): TrialPlan
   trials,
 });
 
+const warnUnsaved = (): void => toast("These results could not be saved, and will not survive a reload.");
+
+/** One trial of one test, on the board as it is, so that trying a test out costs little. */
+export function runAlone(test: Test): void {
+  const plan = { ...planOf(currentBoard(), PLAIN), tests: [test] };
+  const problem = planProblem(plan, currentEndpoint());
+  if (problem) return void toast(problem);
+  const { boardId, run } = useTrials.getState();
+  setView({ testId: undefined });
+  const done = startTrials(plan);
+  if (!run) return;
+  toast("This replaces the last run's results.", async () => {
+    stopTrials();
+    await done;
+    useTrials.setState({ run });
+    await startRecord(boardId, run).catch(warnUnsaved);
+  });
+}
+
 export async function startTrials(plan: TrialPlan): Promise<void> {
   const { boardId } = useTrials.getState();
   stopTrials();
@@ -73,9 +93,8 @@ export async function startTrials(plan: TrialPlan): Promise<void> {
     useTrials.setState((state) =>
       state.controller === controller ? { run: { ...run, trials: [...finished] }, ...fields } : {},
     );
-  const unsaved = (): void => toast("These results could not be saved, and will not survive a reload.");
   useTrials.setState({ run, controller });
-  startRecord(boardId, run).catch(unsaved);
+  startRecord(boardId, run).catch(warnUnsaved);
   const progress = setInterval(show, PROGRESS_MS);
   try {
     await runTrials({
@@ -88,7 +107,7 @@ export async function startTrials(plan: TrialPlan): Promise<void> {
         countTokens,
         retries: MAX_RETRIES,
       }),
-      onTrial: (trial) => addToRecord(boardId, finished.push(trial), trial).catch(unsaved),
+      onTrial: (trial) => addToRecord(boardId, finished.push(trial), trial).catch(warnUnsaved),
     });
   } catch (error) {
     toast(`The trials stopped on a fault in Callboard: ${messageOf(error)}`);
