@@ -93,6 +93,9 @@ test("a link carries the board, opens only once accepted, and says when it will 
   const guest = new App(await browser.newPage());
   await guest.open(link);
   await expect(guest.dialog).toContainText("with 3 tools and 3 turns");
+  await expect(guest.page.getByRole("dialog", { name: "A shared board" }).getByRole("textbox")).toHaveCount(
+    0,
+  );
   await guest.click("Open");
   await expect(guest.replies.last()).toContainText("shipped");
   await guest.page.goto(link.slice(0, -40));

@@ -205,3 +205,26 @@ for (const [misbehaviour, shown] of Object.entries({
     await expect(app.button("Use mock")).toBeVisible();
   });
 }
+
+test("a pasted result of megabytes shows its start, survives a reload and is sent whole", async ({
+  app,
+  server,
+}) => {
+  const result = JSON.stringify(
+    Array.from({ length: 50_000 }, (_, id) => ({ id, ok: true })),
+    null,
+    2,
+  );
+  server.reply(calls(["get_order_status", { order_id: "ORD-987321" }]));
+  await app.connect(server);
+  await app.send();
+  await app.box("Result").fill("Rows: ");
+  await app.page.evaluate((text) => navigator.clipboard.writeText(text), result);
+  await app.box("Result").press("ControlOrMeta+V");
+  await expect(app.transcript.getByText("This is the start of")).toBeVisible();
+  await app.reload();
+  expect((await app.box("Result").inputValue()).length).toBeLessThan(3000);
+  await app.click("Return result");
+  await expect(app.replies.last()).toContainText("Done.");
+  expect(server.results()[0].content === `Rows: ${result}`).toBe(true);
+});

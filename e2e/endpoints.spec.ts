@@ -1,10 +1,9 @@
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import OpenAI from "openai";
 import { App } from "./support/app";
-import { COMMAND, startCallboard, startPlainServer } from "./support/callboard";
+import { COMMAND, newFolder, startCallboard, startPlainServer } from "./support/callboard";
 import { calls, fails, openReply, says, startModelServer } from "./support/model-server";
 import { expect, test } from "./support/test";
 
@@ -178,7 +177,7 @@ test("flags select the endpoint, and a key from .env.local needs the token and n
   server,
   started,
 }) => {
-  const folder = mkdtempSync(join(tmpdir(), "callboard-"));
+  const folder = newFolder();
   writeFileSync(join(folder, ".env.local"), `\uFEFFCALLBOARD_API_KEY="${KEY}"\r\n`);
   const callboard = await started(startCallboard(["--base-url", server.url, "--model", "large"], {}, folder));
   const app = new App(page);
@@ -200,7 +199,7 @@ test("flags select the endpoint, and a key from .env.local needs the token and n
 });
 
 test("a .env.local in UTF-16 is refused by name, not read as having no key", () => {
-  const cwd = mkdtempSync(join(tmpdir(), "callboard-"));
+  const cwd = newFolder();
   writeFileSync(join(cwd, ".env.local"), `\uFEFFCALLBOARD_API_KEY=${KEY}`, "utf16le");
   const { status, stderr } = spawnSync(process.execPath, [COMMAND, "--port", "0"], { cwd, encoding: "utf8" });
   expect([status, stderr]).toEqual([2, expect.stringContaining("UTF-16")]);
@@ -258,4 +257,16 @@ test("a class on plain http uses the teacher's key within its allowance, and its
     authorization: "Bearer sk-my-own-key",
     origin: new URL(page.url()).origin,
   });
+});
+
+test("Test connection chooses a server's only model", async ({ app, server }) => {
+  server.models = [{ id: "the-one" }];
+  server.reply(calls(["get_time", { city: "Paris" }]));
+  await app.openEndpoint();
+  await app.click("Custom endpoint", app.page.getByRole("group", { name: "Add a provider" }));
+  await app.box("Base URL").fill(server.url);
+  await app.click("Test connection");
+  await expect(app.dialog).toContainText("The model called the test tool.");
+  await expect(app.select("Model")).toHaveValue("the-one");
+  expect(server.requests.map(({ body }) => body.model)).toEqual(["the-one"]);
 });

@@ -53,6 +53,30 @@ test("typing and streaming do not draw finished turns again", async ({ app, serv
   expect(await redrawn()).toBeGreaterThan(0);
 });
 
+test("a reply's end leaves what was unfolded, and reaches links that it defines", async ({ app, server }) => {
+  const reply = openReply();
+  server.reply(reply);
+  await app.connect(server);
+  await app.send();
+  await reply.write({ reasoning_content: "Let me see.", content: "See [the depot][1].\n\nA\n\nB\n\nC\n\nD" });
+  await app.replies.getByText("Reasoning").click();
+  await reply.write({ content: "\n\n[1]: https://depot.example/" }, "stop");
+  await reply.end();
+  await expect(app.replies).toContainText("finish_reason: stop");
+  await expect(app.replies.getByText("Let me see.")).toBeVisible();
+  await expect(app.replies.getByRole("link", { name: "the depot" })).toBeVisible();
+});
+
+test("panes keep the widths that they were given", async ({ app, page }) => {
+  const width = async () => Math.round((await app.tools.boundingBox()).width);
+  const before = await width();
+  await page.getByRole("separator", { name: "Resize the tools" }).press("ArrowRight");
+  await expect.poll(width).toBeGreaterThan(before);
+  const wider = await width();
+  await app.reload();
+  await expect.poll(width).toBe(wider);
+});
+
 test("a large board opens at its end, draws only part of itself, and scrolls to its start", async ({
   app,
 }) => {

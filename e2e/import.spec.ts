@@ -168,3 +168,25 @@ test("a board from outside shows its extra fields and raised caps, and runs noth
   await expect(app.replies.last()).toContainText("Done.");
   expect(server.results()[0].content).toBe("It ran");
 });
+
+test("a Responses log is repaired in its own form, and translated for a Chat endpoint", async ({
+  app,
+  server,
+}) => {
+  await app.connect(server);
+  const input = [
+    { role: "user", content: "Weather?" },
+    { type: "function_call", call_id: "call_a", name: "weather", arguments: "{}" },
+    { type: "function_call", call_id: "call_b", name: "weather", arguments: '{"day":2}' },
+    { type: "function_call_output", call_id: "call_a", output: "Snow" },
+    { role: "user", content: "Well?" },
+  ];
+  await app.import({ model: "any", input });
+  await app.click("Repair it");
+  const check = app.page.getByRole("region", { name: "History check" });
+  await expect(check).toContainText("input[2]: call call_b has no result");
+  await check.getByRole("button").click();
+  await app.click("Translate and send");
+  await expect(app.replies.last()).toContainText("Done.");
+  expect(server.results().map((result) => result.tool_call_id)).toEqual(["call_a", "call_b"]);
+});

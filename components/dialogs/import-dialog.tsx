@@ -6,15 +6,13 @@ import { acceptImport, openFile } from "@/lib/store/importing";
 import { roomProblem } from "@/lib/store/tools";
 import { closeDialog } from "@/lib/store/view";
 import { Button } from "../ui/button";
-import { Field, TextArea } from "../ui/fields";
+import { Field } from "../ui/fields";
 import { Modal } from "../ui/modal";
 import { Note } from "../ui/note";
+import { TextArea } from "../ui/text-area";
 import { useAsync } from "../ui/use-async";
 import type { DialogProps } from "./dialogs";
 import { ImportPreview } from "./import-preview";
-
-/** A text box is slow with more than this, so a longer text is held but not shown. */
-const MAX_SHOWN = 200_000;
 
 /** What was pasted outlives the dialog, so that a stray Escape loses nothing. It may hold a key, so it is not stored. */
 let pasted = "";
@@ -46,7 +44,7 @@ export default function ImportDialog(given: DialogProps<"import">): ReactNode {
 
   return (
     <Modal
-      title="Import"
+      title={given.isLink ? "A shared board" : "Import"}
       footer={
         <>
           <Button onClick={closeDialog}>Cancel</Button>
@@ -61,6 +59,22 @@ export default function ImportDialog(given: DialogProps<"import">): ReactNode {
         </>
       }
     >
+      {!given.isLink && <Source text={text} origin={origin} onType={type} />}
+      <div aria-live="polite" className="space-y-2 empty:hidden">
+        {problem && <Note tone="bad">{problem}</Note>}
+        {read.isCurrent && read.value?.ok === false && <Unreadable text={text} fault={read.value.error} />}
+        {imported && <ImportPreview imported={imported} />}
+        {noRoom && <Note tone="bad">{noRoom}</Note>}
+      </div>
+    </Modal>
+  );
+}
+
+type SourceProps = { text: string; origin?: string; onType: (text: string) => void };
+
+function Source({ text, origin, onType }: SourceProps): ReactNode {
+  return (
+    <>
       <Field
         label="Paste tools, a request, a log or a board"
         hint="OpenAI, Anthropic, Gemini or MCP, as JSON, YAML, curl, Python or JavaScript. It is never run."
@@ -70,15 +84,8 @@ export default function ImportDialog(given: DialogProps<"import">): ReactNode {
             {...props}
             code
             className="h-32 field-sizing-fixed! text-xs"
-            placeholder={text.length > MAX_SHOWN ? "Too long to show here." : undefined}
-            value={text.length > MAX_SHOWN ? "" : text}
-            onChange={(event) => type(event.target.value)}
-            onPaste={(event) => {
-              const clipboard = event.clipboardData.getData("text");
-              if (clipboard.length <= MAX_SHOWN) return;
-              event.preventDefault();
-              type(clipboard);
-            }}
+            value={text}
+            onChange={onType}
           />
         )}
       </Field>
@@ -94,13 +101,7 @@ export default function ImportDialog(given: DialogProps<"import">): ReactNode {
         />
         <span className="font-medium text-ink">{origin}</span>
       </label>
-      <div aria-live="polite" className="space-y-2 empty:hidden">
-        {problem && <Note tone="bad">{problem}</Note>}
-        {read.isCurrent && read.value?.ok === false && <Unreadable text={text} fault={read.value.error} />}
-        {imported && <ImportPreview imported={imported} />}
-        {noRoom && <Note tone="bad">{noRoom}</Note>}
-      </div>
-    </Modal>
+    </>
   );
 }
 

@@ -11,8 +11,9 @@ import { setDraft, useBoard, useDraft } from "@/lib/store/board";
 import { writeReply } from "@/lib/store/conversation";
 import { closeDialog } from "@/lib/store/view";
 import { Button, IconButton } from "../ui/button";
-import { Field, Input, TextArea } from "../ui/fields";
+import { Field, Input } from "../ui/fields";
 import { Modal } from "../ui/modal";
+import { TextArea } from "../ui/text-area";
 import type { DialogProps } from "./dialogs";
 
 const draftFormat = z.object({
@@ -56,9 +57,7 @@ export default function ReplyDialog({ replaces }: DialogProps<"reply">): ReactNo
       }
     >
       <Field label="Text">
-        {(props) => (
-          <TextArea {...props} value={text} onChange={(event) => set({ text: event.target.value })} />
-        )}
+        {(props) => <TextArea {...props} value={text} onChange={(typed) => set({ text: typed })} />}
       </Field>
       {calls.map((call, index) => {
         const change = (fields: Partial<typeof call>): void =>
@@ -94,7 +93,7 @@ export default function ReplyDialog({ replaces }: DialogProps<"reply">): ReactNo
                   {...props}
                   code
                   value={call.arguments}
-                  onChange={(event) => change({ arguments: event.target.value })}
+                  onChange={(typed) => change({ arguments: typed })}
                 />
               )}
             </Field>

@@ -1,8 +1,9 @@
-import { findNodeAtLocation, parseTree } from "jsonc-parser";
+import { parseTree } from "jsonc-parser";
 import { type ReactNode, useDeferredValue, useMemo, useState } from "react";
 import { checkHistory } from "@/lib/engine/history/check-history";
 import { repairHistory } from "@/lib/engine/history/repair-history";
 import { describeFault, parseJson } from "@/lib/engine/json/parse";
+import { nodeAt } from "@/lib/engine/json/syntax-tree";
 import { isObject, stringifyJson } from "@/lib/engine/json/value";
 import { MAX_DEPTH } from "@/lib/engine/limits";
 import { ADAPTERS } from "@/lib/engine/wire/adapters";
@@ -16,6 +17,7 @@ import { Button, LinkButton } from "../ui/button";
 import { onSingleClick } from "../ui/input-events";
 import { Modal } from "../ui/modal";
 import { Note } from "../ui/note";
+import type { DialogProps } from "./dialogs";
 
 const MAX_LISTED = 50;
 
@@ -31,16 +33,19 @@ function check(text: string): { problem?: string; marks: Mark[]; findings: Retur
   const findings = checkHistory(parsed.value).slice(0, MAX_LISTED);
   const tree = findings.length > 0 ? parseTree(text) : undefined;
   const marks = findings.map(({ severity, message, path }) => {
-    const { offset = 0, length = 1 } = (tree && findNodeAtLocation(tree, path)) ?? {};
+    const { offset = 0, length = 1 } = (tree && nodeAt(tree, path)) ?? {};
     return { severity, message, offset, length };
   });
   return { marks, findings };
 }
 
-export default function RequestDialog(): ReactNode {
+export default function RequestDialog(given: DialogProps<"request">): ReactNode {
   const endpoint = useEndpoint();
-  const [built] = useState(() => stringifyJson(upcomingRequest(currentBoard(), endpoint).json, 2));
-  const [draftKey] = useState(() => `request ${endpoint.api} ${currentBoard().head}`);
+  const { api = endpoint.api } = given;
+  const [built] = useState(() =>
+    stringifyJson(upcomingRequest(currentBoard(), { ...endpoint, api }).json, 2),
+  );
+  const [draftKey] = useState(() => `request ${api} ${currentBoard().head}`);
   const text = useDraft(draftKey) ?? built;
   const checkedText = useDeferredValue(text);
   const { problem, marks, findings } = useMemo(() => check(checkedText), [checkedText]);
@@ -48,13 +53,14 @@ export default function RequestDialog(): ReactNode {
     if (check(text).problem) return;
     closeDialog();
     setDraft(draftKey, undefined);
-    sendRequest(endpoint.api, text);
+    sendRequest(api, text);
   }
   async function adopt(): Promise<void> {
     const refusal = await adoptRequest(text);
     if (refusal) toast(refusal);
     else closeDialog();
   }
+  const isOwnForm = api === endpoint.api;
   const isSound = !problem && findings.every(({ severity, waiting }) => severity !== "error" || waiting);
   return (
     <Modal
@@ -64,7 +70,8 @@ export default function RequestDialog(): ReactNode {
       footer={
         <>
           <p className="mr-auto text-muted text-xs">
-            In the form of your endpoint's API, {ADAPTERS[endpoint.api].label}.
+            In {ADAPTERS[api].label} form.
+            {!isOwnForm && ` Your endpoint gets its history as ${ADAPTERS[endpoint.api].label}.`}
           </p>
           <Button disabled={text === built} onClick={() => setDraft(draftKey, undefined)}>
             Discard my edits
@@ -77,7 +84,7 @@ export default function RequestDialog(): ReactNode {
             Make it a conversation
           </Button>
           <Button look="primary" disabled={problem !== undefined} onClick={send}>
-            Send as it stands
+            {isOwnForm ? "Send as it stands" : "Translate and send"}
           </Button>
         </>
       }

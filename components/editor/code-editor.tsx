@@ -1,7 +1,7 @@
 import dynamic from "next/dynamic";
 import { createContext, type ReactNode, use } from "react";
 import type { Finding } from "@/lib/engine/lint/finding";
-import { useIsSettled } from "@/lib/store/start";
+import { useIsSettled } from "@/lib/store/stages";
 
 export type Mark = Pick<Finding, "severity" | "message" | "offset" | "length" | "fix">;
 

@@ -24,6 +24,13 @@ jsonDefaults.setDiagnosticsOptions({
   schemas: [{ uri: "callboard://tool.schema.json", fileMatch: ["**/tool/*"], schema: TOOL_SCHEMA }],
 });
 
+/** A text keeps its model, and so its undo history, after its editor has gone. The oldest give way. */
+const MAX_MODELS = 60;
+monaco.editor.onDidCreateModel(() => {
+  for (const model of monaco.editor.getModels().slice(0, -MAX_MODELS))
+    if (!model.isAttachedToEditor()) model.dispose();
+});
+
 defineThemes(monaco.editor);
 document.fonts.load('13px "JetBrains Mono Variable"').then(() => monaco.editor.remeasureFonts());
 loader.config({ monaco });

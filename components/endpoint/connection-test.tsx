@@ -1,7 +1,9 @@
 import { type ReactNode, useEffect, useState } from "react";
+import { shallow } from "zustand/shallow";
 import { endpointProblem } from "@/lib/engine/endpoint/endpoint";
 import { type Probe, testConnection } from "@/lib/engine/endpoint/test-connection";
-import { connectionTo, type SavedEndpoint } from "@/lib/store/endpoints";
+import { connectionTo, currentEndpoint, type SavedEndpoint } from "@/lib/store/endpoints";
+import { askForModels } from "@/lib/store/models";
 import { Button } from "../ui/button";
 import { ToneIcon } from "../ui/note";
 
@@ -19,10 +21,18 @@ export function ConnectionTest({ endpoint }: { endpoint: SavedEndpoint }): React
     );
     return () => controller.abort();
   }, [isRunning, endpoint]);
+  async function start(): Promise<void> {
+    setTest({ of: endpoint });
+    if (endpoint.model) return;
+    await askForModels(endpoint);
+    // That may have chosen the model, which ended the test that lacked one.
+    const now = currentEndpoint();
+    if (now !== endpoint && shallow({ ...now, model: "" }, endpoint)) setTest({ of: now });
+  }
   return (
     <div className="space-y-2 border-t pt-4">
       <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
-        <Button disabled={isRunning || problem !== undefined} onClick={() => setTest({ of: endpoint })}>
+        <Button disabled={isRunning || problem !== undefined} onClick={start}>
           {isRunning ? "Testing…" : "Test connection"}
         </Button>
         <span className="text-muted text-xs">{problem ?? "Sends one small request."}</span>

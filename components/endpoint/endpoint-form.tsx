@@ -10,7 +10,8 @@ import {
   useEndpoints,
   useIsLent,
 } from "@/lib/store/endpoints";
-import { Check, Choice, Field, Input, NumberField, TextArea } from "../ui/fields";
+import { Check, Choice, Field, Input, NumberField } from "../ui/fields";
+import { TextArea } from "../ui/text-area";
 import { ConnectionTest } from "./connection-test";
 import { ModelPicker } from "./model-picker";
 
@@ -127,15 +128,7 @@ function ExtraHeaders({ headers }: { headers: Record<string, string> }): ReactNo
         )
       }
     >
-      {(props) => (
-        <TextArea
-          {...props}
-          code
-          placeholder="Name: value"
-          value={text}
-          onChange={(event) => change(event.target.value)}
-        />
-      )}
+      {(props) => <TextArea {...props} code placeholder="Name: value" value={text} onChange={change} />}
     </Field>
   );
 }

@@ -4,18 +4,11 @@ import type { Failure } from "@/lib/engine/board/format";
 import { endpointProblem } from "@/lib/engine/endpoint/endpoint";
 import type { Outcome } from "@/lib/engine/outcome";
 import { FAILURE_ADVICE } from "@/lib/engine/wire/advice";
-import { type ListedModel, listModels } from "@/lib/engine/wire/models";
+import type { ListedModel } from "@/lib/engine/wire/models";
 import { clip, plural } from "@/lib/engine/words";
-import {
-  changeEndpoint,
-  connectionTo,
-  currentEndpoint,
-  notePrice,
-  type SavedEndpoint,
-} from "@/lib/store/endpoints";
+import { changeEndpoint, type SavedEndpoint } from "@/lib/store/endpoints";
+import { askForModels, notePrice } from "@/lib/store/models";
 import { Field, Input } from "../ui/fields";
-
-const LIST_MS = 15_000;
 
 /** The server is asked for its models when the box is entered, and never while its address is being typed. */
 export function ModelPicker({ endpoint }: { endpoint: SavedEndpoint }): ReactNode {
@@ -30,10 +23,7 @@ export function ModelPicker({ endpoint }: { endpoint: SavedEndpoint }): ReactNod
   async function load(): Promise<void> {
     if (models || endpointProblem(endpoint)) return;
     setList({ asked: asking });
-    const listed = await listModels(connectionTo(endpoint), AbortSignal.timeout(LIST_MS));
-    const [only, ...others] = listed.ok ? listed.value : [];
-    if (only && others.length === 0 && currentEndpoint() === endpoint && !endpoint.model)
-      changeEndpoint({ model: only.id });
+    const listed = await askForModels(endpoint);
     setList((current) => (current?.asked === asking ? { asked: asking, outcome: listed } : current));
   }
 

@@ -1,5 +1,5 @@
 import type { ComponentType, ReactNode } from "react";
-import { useIsSettled } from "@/lib/store/start";
+import { useIsSettled } from "@/lib/store/stages";
 import { type InspectorTab, setView, useView } from "@/lib/store/view";
 import { Contained } from "../ui/contained";
 import { onDemand } from "../ui/on-demand";

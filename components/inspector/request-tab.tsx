@@ -74,11 +74,21 @@ export default function RequestTab(): ReactNode {
           </section>
         )}
       </div>
-      <div className="flex flex-wrap gap-2 border-t p-2.5">
-        <CopyButton text={() => build(turn).body}>Copy JSON</CopyButton>
-        <CopyButton text={() => curlCommand(reachable(endpoint), build(turn).body)}>Copy as curl</CopyButton>
-        <Button icon={Pencil} onClick={() => openDialog({ kind: "request" })}>
-          Edit the next request
+      <div className="@container flex gap-2 border-t p-2.5">
+        <CopyButton text={() => build(turn).body}>
+          <span>
+            <span className="@max-[20rem]:sr-only">Copy </span>JSON
+          </span>
+        </CopyButton>
+        <CopyButton text={() => curlCommand(reachable(endpoint), build(turn).body)}>
+          <span>
+            <span className="@max-[20rem]:sr-only">Copy as </span>curl
+          </span>
+        </CopyButton>
+        <Button icon={Pencil} title="Edit the next request" onClick={() => openDialog({ kind: "request" })}>
+          <span>
+            Edit<span className="@max-[27rem]:sr-only"> the next request</span>
+          </span>
         </Button>
       </div>
     </div>

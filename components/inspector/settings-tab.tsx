@@ -5,8 +5,9 @@ import { describeFault, parseJson } from "@/lib/engine/json/parse";
 import { readExtra } from "@/lib/engine/wire/extra";
 import { derived, patchBoard, useBoard } from "@/lib/store/board";
 import { Code } from "../ui/code";
-import { Check, Field, NumberField, Options, Select, TextArea } from "../ui/fields";
+import { Check, Field, NumberField, Options, Select } from "../ui/fields";
 import { Heading } from "../ui/note";
+import { TextArea } from "../ui/text-area";
 
 const NOT_SENT = "Not sent";
 const EFFORTS = ["none", "minimal", "low", "medium", "high", "xhigh"];
@@ -87,7 +88,7 @@ function RequestSection(): ReactNode {
             placeholder='{ "seed": 7 }'
             aria-invalid={!extra.ok}
             value={settings.extra}
-            onChange={(event) => set({ extra: event.target.value })}
+            onChange={(typed) => set({ extra: typed })}
           />
         )}
       </Field>
@@ -135,7 +136,7 @@ function StateSection(): ReactNode {
             code
             aria-invalid={!parsed.ok}
             value={state}
-            onChange={(event) => patchBoard({ state: event.target.value })}
+            onChange={(typed) => patchBoard({ state: typed })}
           />
         )}
       </Field>

@@ -1,8 +1,8 @@
 import { PanelLeft, PanelRight } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
-import { Group, Panel, Separator, usePanelRef } from "react-resizable-panels";
-import { useIsDrawn } from "@/lib/store/start";
-import { type Pane, setView, useView } from "@/lib/store/view";
+import { Group, Panel, Separator, useGroupRef, usePanelRef } from "react-resizable-panels";
+import { useIsDrawn } from "@/lib/store/stages";
+import { keepWidths, keptWidths, type Pane, setView, useView } from "@/lib/store/view";
 import { Inspector } from "../inspector/inspector";
 import { WithLesson } from "../lessons/with-lesson";
 import { IconButton } from "../ui/button";
@@ -49,6 +49,11 @@ function AsTabs(): ReactNode {
 }
 
 function SideBySide(): ReactNode {
+  const group = useGroupRef();
+  useEffect(() => {
+    const widths = keptWidths();
+    if (widths) group.current?.setLayout(widths);
+  }, [group]);
   const tools = usePanelRef();
   const inspector = usePanelRef();
   useEffect(
@@ -61,7 +66,10 @@ function SideBySide(): ReactNode {
   const toggle = ({ current: panel }: typeof tools): void =>
     panel?.isCollapsed() ? panel.expand() : panel?.collapse();
   return (
-    <Group>
+    <Group
+      groupRef={group}
+      onLayoutChanged={(widths, { isUserInteraction }) => isUserInteraction && keepWidths(widths)}
+    >
       <Panel id="tools" panelRef={tools} defaultSize="31%" minSize={335} collapsible>
         <Contained>
           <ToolsPane />

@@ -2,7 +2,8 @@ import { type ReactNode, useState } from "react";
 import { STOP_LABELS } from "@/lib/engine/tests/expectations";
 import { type Expectation, type ExpectedStop, STOPS } from "@/lib/engine/tests/format";
 import { useNames } from "../composer/tool-choice";
-import { Check, Input, NumberField, Options, Select, TextArea } from "../ui/fields";
+import { Check, Input, NumberField, Options, Select } from "../ui/fields";
+import { TextArea } from "../ui/text-area";
 import { ToolSelect } from "./list-editor";
 
 type Kind = Expectation["kind"];
@@ -80,7 +81,7 @@ function Details({ expectation: it, onChange }: Props): ReactNode {
             aria-label="Arguments"
             placeholder="Arguments to match, as JSON. Empty: any."
             value={it.arguments ?? ""}
-            onChange={(event) => set({ arguments: event.target.value })}
+            onChange={(typed) => set({ arguments: typed })}
           />
         </>
       );

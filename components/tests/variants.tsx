@@ -11,8 +11,9 @@ import { toast } from "@/lib/store/view";
 import { ChoicePicker } from "../composer/tool-choice";
 import { CodeEditor } from "../editor/code-editor";
 import { Button, IconButton, LinkButton } from "../ui/button";
-import { Field, Input, Select, TextArea } from "../ui/fields";
+import { Field, Input, Select } from "../ui/fields";
 import { Heading } from "../ui/note";
+import { TextArea } from "../ui/text-area";
 
 const SAME = "The same";
 
@@ -126,7 +127,7 @@ function VariantCard({ index, column, onChange, onRemove }: Props): ReactNode {
             {...props}
             placeholder={SAME}
             value={column.system ?? ""}
-            onChange={(event) => onChange({ system: event.target.value || undefined })}
+            onChange={(typed) => onChange({ system: typed || undefined })}
           />
         )}
       </Field>

@@ -5,7 +5,8 @@ import { fixtureProblem } from "@/lib/engine/mocks/fixtures";
 import { changeFixtures, changeTool } from "@/lib/store/tools";
 import { toast } from "@/lib/store/view";
 import { Button, IconButton } from "../ui/button";
-import { Field, TextArea } from "../ui/fields";
+import { Field } from "../ui/fields";
+import { TextArea } from "../ui/text-area";
 
 export function FixtureList({ tool }: { tool: Tool }): ReactNode {
   const { fixtures } = tool;
@@ -40,7 +41,7 @@ export function FixtureList({ tool }: { tool: Tool }): ReactNode {
                   placeholder="Empty: the default, for any arguments"
                   aria-invalid={Boolean(problem)}
                   value={fixture.when}
-                  onChange={(event) => change({ when: event.target.value })}
+                  onChange={(when) => change({ when })}
                 />
               )}
             </Field>
@@ -51,7 +52,7 @@ export function FixtureList({ tool }: { tool: Tool }): ReactNode {
                   code
                   placeholder="Text or JSON"
                   value={fixture.result}
-                  onChange={(event) => change({ result: event.target.value })}
+                  onChange={(result) => change({ result })}
                 />
               )}
             </Field>

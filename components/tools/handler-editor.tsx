@@ -9,8 +9,9 @@ import { CodeEditor } from "../editor/code-editor";
 import { ConsoleLines } from "../transcript/console-lines";
 import { Button } from "../ui/button";
 import { Code } from "../ui/code";
-import { Field, TextArea } from "../ui/fields";
+import { Field } from "../ui/fields";
 import { onSubmitKey } from "../ui/input-events";
+import { TextArea } from "../ui/text-area";
 import { useExampleArguments } from "./example-arguments";
 
 const TEMPLATE = `function handler(args, state) {
@@ -56,7 +57,7 @@ export function HandlerEditor({ tool }: { tool: Tool }): ReactNode {
                 code
                 className="max-h-24!"
                 value={args}
-                onChange={(event) => setArgs(event.target.value)}
+                onChange={setArgs}
                 onKeyDown={onSubmitKey(run)}
               />
             )}

@@ -7,8 +7,9 @@ import { tryArguments } from "@/lib/store/trying";
 import { showTool, toast } from "@/lib/store/view";
 import { ArgumentList } from "../transcript/argument-list";
 import { Button } from "../ui/button";
-import { Field, TextArea } from "../ui/fields";
+import { Field } from "../ui/fields";
 import { Note } from "../ui/note";
+import { TextArea } from "../ui/text-area";
 import { useAsync } from "../ui/use-async";
 import { useExampleArguments } from "./example-arguments";
 
@@ -33,15 +34,7 @@ export default function TryTab({ tool }: { tool: Tool }): ReactNode {
   return (
     <div className="h-full space-y-3 overflow-y-auto p-3.5">
       <Field label="Arguments" hint="Checked against the schema as you type, just as a model's would be.">
-        {(props) => (
-          <TextArea
-            {...props}
-            code
-            className="min-h-28!"
-            value={text}
-            onChange={(event) => setText(event.target.value)}
-          />
-        )}
+        {(props) => <TextArea {...props} code className="min-h-28!" value={text} onChange={setText} />}
       </Field>
       <output aria-label="Verdict" className="block space-y-2">
         {verdict?.kind === "valid" && <Note tone="good">These arguments match the schema.</Note>}

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { setDraft } from "@/lib/store/board";
 import { Button } from "../ui/button";
-import { TextArea } from "../ui/fields";
 import { onSubmitKey } from "../ui/input-events";
+import { TextArea } from "../ui/text-area";
 
 type Props = { draftKey: string; label: string; text: string; code?: boolean; onSave: () => void };
 
@@ -15,7 +15,7 @@ export function InlineEdit({ draftKey, label, text, code, onSave }: Props): Reac
         aria-label={label}
         code={code}
         value={text}
-        onChange={(event) => setDraft(draftKey, event.target.value)}
+        onChange={(typed) => setDraft(draftKey, typed)}
         onKeyDown={onSubmitKey(onSave)}
       />
       <div className="flex flex-wrap items-center gap-2">

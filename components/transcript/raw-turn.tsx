@@ -3,6 +3,7 @@ import type { RawTurn } from "@/lib/engine/board/format";
 import { checkHistory } from "@/lib/engine/history/check-history";
 import { asArray, asObject, asText, type JsonObject, stringifyJson } from "@/lib/engine/json/value";
 import { contentText } from "@/lib/engine/tokens/estimate";
+import { ADAPTERS } from "@/lib/engine/wire/adapters";
 import { storedJson } from "@/lib/engine/wire/history";
 import { clip, plural } from "@/lib/engine/words";
 import { pathOf, useBoard } from "@/lib/store/board";
@@ -43,7 +44,9 @@ export default function RawTurnView({ turn }: { turn: RawTurn }): ReactNode {
           ))}
         </ol>
         <details>
-          <summary className="w-fit rounded text-muted">The whole request</summary>
+          <summary className="w-fit rounded text-muted">
+            The whole request, in {ADAPTERS[turn.api].label} form
+          </summary>
           <Code text={turn.body} fold={4000} />
         </details>
       </div>
@@ -51,7 +54,10 @@ export default function RawTurnView({ turn }: { turn: RawTurn }): ReactNode {
         findings.map(({ severity, message }) => (
           <Note key={message} tone={severity === "error" ? "bad" : "warn"}>
             <p>
-              {message} <LinkButton onClick={() => openDialog({ kind: "request" })}>Repair it</LinkButton>
+              {message}{" "}
+              <LinkButton onClick={() => openDialog({ kind: "request", api: turn.api })}>
+                Repair it
+              </LinkButton>
             </p>
           </Note>
         ))}

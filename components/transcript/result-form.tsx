@@ -5,9 +5,9 @@ import { errorText, invalidResult, TOOL_FAILED } from "@/lib/engine/mocks/result
 import { setDraft, useDraft } from "@/lib/store/board";
 import { answer, answerWithMock } from "@/lib/store/conversation";
 import { Button } from "../ui/button";
-import { TextArea } from "../ui/fields";
 import { onSubmitKey } from "../ui/input-events";
 import { Note } from "../ui/note";
+import { TextArea } from "../ui/text-area";
 import { focusNextAction, NEXT_ACTION } from "./next-action";
 
 /** The JSON is checked on each key, which a longer text would slow. */
@@ -37,7 +37,7 @@ export function ResultForm({ turn, call }: { turn: ModelTurn; call: Call }): Rea
         aria-label="Result"
         placeholder="Text or JSON"
         value={text}
-        onChange={(event) => setDraft(call.id, event.target.value)}
+        onChange={(typed) => setDraft(call.id, typed)}
         onKeyDown={onSubmitKey(submit)}
       />
       {json?.ok === false && (

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { derived, patchBoard, pathOf, useBoard } from "@/lib/store/board";
-import { TextArea } from "../ui/fields";
+import { TextArea } from "../ui/text-area";
 import { TokenCount } from "../ui/token-count";
 
 const hasRawTurn = derived(["turns", "head"], (board) => pathOf(board).some(({ kind }) => kind === "raw"));
@@ -26,7 +26,7 @@ export function SystemPrompt(): ReactNode {
         placeholder="None. Tell the model who it is and when to use its tools."
         className="-mx-2 w-[calc(100%+1rem)]! border-transparent! bg-transparent! py-1! text-muted! hover:border-edge! focus:bg-surface! focus:text-ink! not-focus:max-h-28!"
         value={system}
-        onChange={(event) => patchBoard({ system: event.target.value })}
+        onChange={(typed) => patchBoard({ system: typed })}
       />
     </div>
   );

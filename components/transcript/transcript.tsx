@@ -2,7 +2,7 @@ import { ArrowDown } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
 import { pathOf, useBoard, useIsReady } from "@/lib/store/board";
 import { isFirstVisit } from "@/lib/store/boards";
-import { useIsSettled } from "@/lib/store/start";
+import { useIsSettled } from "@/lib/store/stages";
 import { Button } from "../ui/button";
 import { onDemand } from "../ui/on-demand";
 import { Announcer } from "./announcer";

@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { type ComponentProps, type ReactNode, useId, useState } from "react";
 
-const BOX = "rounded-md border border-edge bg-surface px-2 text-ink disabled:opacity-45";
+export const BOX = "rounded-md border border-edge bg-surface px-2 text-ink disabled:opacity-45";
 
 export function Input({ className, ...props }: ComponentProps<"input">): ReactNode {
   return (
@@ -9,26 +9,6 @@ export function Input({ className, ...props }: ComponentProps<"input">): ReactNo
       spellCheck={false}
       autoComplete="off"
       className={clsx(BOX, "h-7 w-full min-w-0", className)}
-      {...props}
-    />
-  );
-}
-
-/** Grows with its text, up to a limit. */
-export function TextArea({
-  code,
-  className,
-  ...props
-}: ComponentProps<"textarea"> & { code?: boolean }): ReactNode {
-  return (
-    <textarea
-      spellCheck={!code}
-      className={clsx(
-        BOX,
-        "field-sizing-content block max-h-64 min-h-8 w-full resize-none py-1.5",
-        code && "font-mono",
-        className,
-      )}
       {...props}
     />
   );

@@ -1,17 +1,16 @@
 import { execFile, execFileSync, spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { TARGETS } from "../../lib/engine/lint/targets";
-import { COMMAND, startCallboard } from "../support/callboard";
+import { COMMAND, newFolder, startCallboard } from "../support/callboard";
 import { generatedTool } from "../support/large-board";
 import { median, medians } from "./measures";
 
 const STARTER = JSON.parse(readFileSync("public/boards/order-support.callboard.json", "utf8"));
 
 function inputFile(content) {
-  const file = join(mkdtempSync(join(tmpdir(), "callboard-")), "input.json");
+  const file = join(newFolder(), "input.json");
   writeFileSync(file, JSON.stringify(content));
   return file;
 }

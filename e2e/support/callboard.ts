@@ -1,19 +1,19 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 
 export const COMMAND = resolve("dist/callboard.js");
 
+/** A folder that goes when this process ends. */
+const scratch = mkdtempSync(join(tmpdir(), "callboard-"));
+process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
+export const newFolder = () => mkdtempSync(join(scratch, "in-"));
+
 /** Starts the built command on a free port, with none of this machine's keys. */
-export async function startCallboard(
-  flags = [],
-  env = {},
-  cwd = mkdtempSync(join(tmpdir(), "callboard-")),
-  command = COMMAND,
-) {
+export async function startCallboard(flags = [], env = {}, cwd = newFolder(), command = COMMAND) {
   const child = spawn(process.execPath, [command, "--port", "0", "--no-open", ...flags], {
     cwd,
     env: { PATH: process.env.PATH, ...env },

@@ -6,6 +6,8 @@ import { keep, keysUnder, recall } from "./web-storage";
 
 const GROUP = "journal.";
 
+/** It goes on from the original's id, which keeps it the same lesson and keeps its trials running. */
+export const copyId = (id: string): string => `${id}+${newId()}`;
 export const copyName = (name: string): string => `${name} (from another tab)`;
 
 export const writeJournal = (change: Change): boolean => keep("browser", GROUP + change.writer, change);
@@ -31,5 +33,5 @@ async function replay(change: Change): Promise<void> {
   const name = copyName(change.name);
   const stored = (await readRecord(change.id))?.value;
   const copy = newBoard({ ...stored, ...joinParts(Object.values(change.parts)), name });
-  await writeChange({ ...change, id: newId(), name, stamps: {}, parts: changedParts(copy) });
+  await writeChange({ ...change, id: copyId(change.id), name, stamps: {}, parts: changedParts(copy) });
 }

@@ -3,19 +3,12 @@ import { countTokens } from "../browser/counter";
 import { forgetEndpoint, type SavedEndpoint, savedEndpoints, saveEndpoint } from "../browser/saved-endpoints";
 import { fetchConfig, fetchFor, isLent } from "../browser/server";
 import { keep, recall } from "../browser/web-storage";
-import {
-  cleanBaseUrl,
-  type Endpoint,
-  newEndpoint,
-  originOf,
-  serverFingerprint,
-} from "../engine/endpoint/endpoint";
+import { cleanBaseUrl, type Endpoint, newEndpoint, originOf } from "../engine/endpoint/endpoint";
 import { PROVIDERS, type ProviderId } from "../engine/endpoint/providers";
 import type { PageConfig } from "../engine/endpoint/relay-protocol";
 import { newId } from "../engine/id";
 import type { Misbehaviour } from "../engine/practice/misbehaviour";
 import type { ListedPrice } from "../engine/tokens/cost";
-import type { ListedModel } from "../engine/wire/models";
 import type { Connection } from "../engine/wire/transport";
 import { currentBoard } from "./board";
 import { toast } from "./view";
@@ -77,16 +70,6 @@ export function removeEndpoint(): void {
   useEndpoints.setState(({ all }) => ({ all: all.filter((other) => other !== removed) }));
   selectEndpoint(PRACTICE.id);
   toast(`Removed ${PROVIDERS[removed.provider].name}.`, () => keepAndSelect(removed));
-}
-
-export function notePrice(endpoint: Endpoint, models: ListedModel[]): void {
-  const server = serverFingerprint(endpoint.baseUrl);
-  const { id: model, price } = models.find(({ id }) => id === endpoint.model.trim()) ?? {};
-  if (!model || !price) return;
-  const others = useEndpoints.getState().prices.filter((old) => old.server !== server || old.model !== model);
-  const prices = [...others.slice(-50), { ...price, server, model }];
-  keep("browser", "prices", prices);
-  useEndpoints.setState({ prices });
 }
 
 function takeMisbehaviour(): Misbehaviour | undefined {

@@ -32,6 +32,7 @@ export async function openLink(): Promise<void> {
   openDialog({
     kind: "import",
     origin: "A shared link",
+    isLink: true,
     ...(text.ok ? { text: text.value } : { problem: text.error }),
   });
 }

@@ -3,7 +3,7 @@ import { create } from "zustand";
 import { type Change, changedParts, partName, readRecord, writeChange } from "../browser/board-records";
 import type { Stamps } from "../browser/database";
 import { evictEvents } from "../browser/event-log";
-import { clearJournal, copyName, writeJournal } from "../browser/journal";
+import { clearJournal, copyId, copyName, writeJournal } from "../browser/journal";
 import { keep } from "../browser/web-storage";
 import type { Board } from "../engine/board/format";
 import { openBoard } from "../engine/board/open";
@@ -12,8 +12,6 @@ import { messageOf } from "../engine/outcome";
 import { currentBoard, patchBoard, useOpenBoard } from "./board";
 import { useRun, withLiveReply } from "./run";
 import { toast } from "./view";
-
-const copyId = (id: string): string => `${id}+${newId()}`;
 
 const SAVE_MS = 600;
 const writer = newId();
@@ -78,7 +76,6 @@ async function save(): Promise<void> {
   const written = await writeChange(change);
   if (stored !== before) return;
   if (!written) {
-    // The copy's id goes on from the original's, which keeps it the same lesson and keeps its trials running.
     showBoard(copyId(change.id), { ...currentBoard(), name: copyName(board.name) });
     toast("Another tab changed the same part of this board. Both are kept: this tab goes on in a copy.");
     return save();

@@ -7,17 +7,14 @@ import type { Ledger, RequestSize } from "../engine/tokens/ledger";
 import { currentBoard, useOpenBoard } from "./board";
 import { currentEndpoint } from "./endpoints";
 import { follow } from "./follow";
+import { useIsSettled } from "./stages";
 
 /** A message is counted once the typing pauses. */
 const TYPING_MS = 250;
 
-/** The tokenizer is large, so nothing is counted until the page is usable. */
-export const useSizes = create<{ isCounting: boolean; ledger?: Ledger; next?: RequestSize }>(() => ({
-  isCounting: false,
-}));
+export const useSizes = create<{ ledger?: Ledger; next?: RequestSize }>(() => ({}));
 
 export async function startCounting(): Promise<void> {
-  useSizes.setState({ isCounting: true });
   const { ledgerOf } = await import("../engine/tokens/ledger");
   follow(
     () => {
@@ -53,15 +50,15 @@ export const useNextSize = (): RequestSize | undefined => useSizes((sizes) => si
 
 /** A text's size. While a changed text is being counted, the last size stands. */
 export function useTokenCount(text: string): number | undefined {
-  const isCounting = useSizes((sizes) => sizes.isCounting);
+  const isSettled = useIsSettled();
   const [counted, setCounted] = useState<number>();
   useEffect(() => {
-    if (!isCounting) return;
+    if (!isSettled) return;
     let isCurrent = true;
     countTokens([text]).then(([size]) => isCurrent && setCounted(size));
     return () => {
       isCurrent = false;
     };
-  }, [text, isCounting]);
+  }, [text, isSettled]);
   return knownCount(text) ?? counted;
 }

@@ -1,4 +1,3 @@
-import { create } from "zustand";
 import { database } from "../browser/database";
 import { takeFromFragment } from "../browser/server";
 import { sleep } from "../engine/sleep";
@@ -8,16 +7,9 @@ import { startLinting } from "./findings";
 import { openLink } from "./importing";
 import { startSaving } from "./saving";
 import { startCounting } from "./sizes";
+import { useStages } from "./stages";
 
 const SETTLE_MS = 100;
-
-const useStart = create(() => ({ isDrawn: false, isSettled: false }));
-
-/** The message box is on screen, so the other panes may load. */
-export const useIsDrawn = (): boolean => useStart((state) => state.isDrawn);
-
-/** So are they, and the large parts may load: Monaco, the tokenizer and the loop. */
-export const useIsSettled = (): boolean => useStart((state) => state.isSettled);
 
 let onHydrated = (): void => {};
 const hydrated = new Promise<void>((resolve) => {
@@ -44,9 +36,9 @@ async function load(): Promise<void> {
   });
   await new Promise(requestAnimationFrame);
   await sleep(0);
-  useStart.setState({ isDrawn: true });
+  useStages.setState({ isDrawn: true });
   await sleep(SETTLE_MS);
-  useStart.setState({ isSettled: true });
+  useStages.setState({ isSettled: true });
   startCounting();
   startLinting();
   import("./page-loop");

@@ -1,6 +1,7 @@
 import { create } from "zustand";
+import { keep, recall } from "../browser/web-storage";
 import type { ChangedTool } from "../engine/board/changed-tools";
-import type { ModelTurn, Tool } from "../engine/board/format";
+import type { Api, ModelTurn, Tool } from "../engine/board/format";
 import type { Target } from "../engine/lint/targets";
 import type { PartKind } from "../engine/tokens/estimate";
 
@@ -9,8 +10,9 @@ export type ToolTab = "definition" | "answer" | "try" | "model";
 export type InspectorTab = "tokens" | "request" | "reply" | "settings";
 
 export type Dialog =
-  | { kind: "endpoint" | "boards" | "share" | "request" | "export" | "lessons" | "checklist" }
-  | { kind: "import"; text?: string; origin?: string; problem?: string }
+  | { kind: "endpoint" | "boards" | "share" | "export" | "lessons" | "checklist" }
+  | { kind: "import"; text?: string; origin?: string; isLink?: boolean; problem?: string }
+  | { kind: "request"; api?: Api }
   | { kind: "reply"; replaces?: ModelTurn }
   | { kind: "fix"; tools: Tool[] }
   | { kind: "changes"; tools: ChangedTool[] };
@@ -59,3 +61,8 @@ export const showTool = (toolId: string, toolTab: ToolTab = "definition", offset
 
 export const showInspector = (inspectorTab: InspectorTab, inspected?: string): void =>
   setView({ pane: { name: "inspector" }, inspectorTab, inspected });
+
+/** Each pane's share of the width, as the user last dragged them. */
+type Widths = Record<string, number>;
+export const keptWidths = (): Widths | undefined => recall("browser", "widths");
+export const keepWidths = (widths: Widths): void => void keep("browser", "widths", widths);
