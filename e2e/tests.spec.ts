@@ -113,7 +113,7 @@ test("a test is run by itself from its editor, and the results before it can be 
   await app.click("Save as test");
   await app.box("Name").fill("Only this");
   await app.click("Run this test");
-  await expect(results(app).locator("tbody tr")).toHaveText(["Only this1 of 1 passed"]);
+  await expect(row(app, "passed")).toHaveText(["Only this1 of 1 passed"]);
   await app.click("Undo");
   await expect(results(app).getByRole("row")).toHaveText(rows);
   await app.reload();
