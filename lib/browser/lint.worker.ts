@@ -1,8 +1,8 @@
 import { expose } from "comlink";
 import type { Tool } from "../engine/board/format";
-import type { Finding } from "../engine/lint/finding";
+import type { Finding, Severity } from "../engine/lint/finding";
 import { fixTool } from "../engine/lint/fix-tool";
-import { lintTools } from "../engine/lint/lint-tools";
+import { findingsIn, lintTools, type ToolRemarks } from "../engine/lint/lint-tools";
 import { modelView } from "../engine/lint/model-view";
 import { TARGETS, type Target } from "../engine/lint/targets";
 import { enabledSources, readDefinition } from "../engine/tools/definition";
@@ -18,36 +18,41 @@ type Job = {
 };
 
 /** The enabled tools are judged as one request, and each of the others as if it were sent alone. */
-function lintEach(
-  tools: Job["tools"],
-  targets: readonly Target[],
-  fixes: boolean,
-): ReturnType<typeof lintTools> {
-  const together = lintTools(enabledSources(tools), targets, { fixes }).values();
+function remarksOfEach(tools: Job["tools"]): ToolRemarks[] {
+  const together = lintTools(enabledSources(tools), TARGETS).values();
   return tools.map(
-    ({ source, enabled }) =>
-      (enabled ? together.next().value : lintTools([source], targets, { fixes })[0]) ?? {},
+    ({ source, enabled }) => (enabled ? together.next().value : lintTools([source], TARGETS)[0]) ?? {},
   );
 }
 
+function findingsOfOpen({ tools, open, target }: Job): Finding[] {
+  const tool = tools[open];
+  if (!tool) return [];
+  return tool.enabled
+    ? findingsIn(enabledSources(tools), enabledSources(tools.slice(0, open)).length, target)
+    : findingsIn([tool.source], 0, target);
+}
+
 /** Counts for every tool, and the findings themselves for the open one: thousands would be slow to pass back. */
-function lint({ tools, open, target, viaCompatibility }: Job): { tallies: Tally[]; findings: Finding[] } {
-  const softened = (index: number, at: Target, findings: Finding[] = []): Finding[] =>
-    viaCompatibility.includes(at) && readDefinition(tools[index]?.source ?? "").ok
-      ? findings.map((finding) =>
-          finding.severity === "error" ? { ...finding, severity: "warning" } : finding,
-        )
-      : findings;
-  const tallies = lintEach(tools, TARGETS, false).map((byTarget, index) => {
+function lint(job: Job): { tallies: Tally[]; findings: Finding[] } {
+  const { tools, open, target, viaCompatibility } = job;
+  const softened = (index: number, at: Target, severity: Severity): Severity =>
+    severity === "error" && viaCompatibility.includes(at) && readDefinition(tools[index]?.source ?? "").ok
+      ? "warning"
+      : severity;
+  const tallies = remarksOfEach(tools).map((byTarget, index) => {
     const entries = TARGETS.map((at) => {
-      const severities = softened(index, at, byTarget[at]).map(({ severity }) => severity);
-      const count = (wanted: Finding["severity"]): number =>
-        severities.filter((severity) => severity === wanted).length;
+      const severities = (byTarget[at] ?? []).map(({ severity }) => softened(index, at, severity));
+      const count = (wanted: Severity): number => severities.filter((severity) => severity === wanted).length;
       return [at, { errors: count("error"), warnings: count("warning") }];
     });
     return Object.fromEntries(entries) as Tally;
   });
-  return { tallies, findings: softened(open, target, lintEach(tools, [target], true)[open]?.[target]) };
+  const findings = findingsOfOpen(job).map((finding) => ({
+    ...finding,
+    severity: softened(open, target, finding.severity),
+  }));
+  return { tallies, findings };
 }
 
 const fixTools = (sources: string[], target: Target): ReturnType<typeof fixTool>[] =>

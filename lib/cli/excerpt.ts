@@ -2,17 +2,25 @@ import { maskCredentials } from "../engine/import/credentials";
 import type { Span } from "../engine/import/literal";
 import { pieceAt } from "../engine/offsets";
 
-/** Lines and columns count from 1. `excerpt` is the line, with a mark under the place. */
-export type Place = { line: number; column: number; excerpt: string };
+type Places = {
+  /** Lines and columns count from 1. */
+  positionOf: (span: Span) => { line: number; column: number };
+  /** The line, with a mark under the place. */
+  excerptOf: (span: Span) => string;
+};
 
 const BEFORE = 50;
 const WIDTH = 110;
 
 /** Finds places in a text. Of a long line, such as a minified file, only the part around the place is shown. */
-export function placesIn(text: string): (span: Span) => Place {
+export function placesIn(text: string): Places {
   const starts = [0, ...Array.from(text.matchAll(/\r\n?|\n/g), (match) => match.index + match[0].length)];
   const masked: Record<number, string> = {};
-  return ({ offset, length }) => {
+  const positionOf: Places["positionOf"] = ({ offset }) => {
+    const index = pieceAt(starts, offset);
+    return { line: index + 1, column: offset - (starts[index] ?? 0) + 1 };
+  };
+  const excerptOf: Places["excerptOf"] = ({ offset, length }) => {
     const index = pieceAt(starts, offset);
     const start = starts[index] ?? 0;
     const end = starts[index + 1] ?? text.length;
@@ -26,10 +34,7 @@ export function placesIn(text: string): (span: Span) => Place {
     const cut = text.slice(to, Math.min(end, to + 3)).trim() ? "…" : "";
     const mark = "^".repeat(Math.max(1, Math.min(length, rest.length)));
     const gutter = String(index + 1).padStart(5);
-    return {
-      line: index + 1,
-      column: offset - start + 1,
-      excerpt: `${gutter} | ${lead}${rest}${cut}\n${" ".repeat(gutter.length)} | ${" ".repeat(lead.length)}${mark}`,
-    };
+    return `${gutter} | ${lead}${rest}${cut}\n${" ".repeat(gutter.length)} | ${" ".repeat(lead.length)}${mark}`;
   };
+  return { positionOf, excerptOf };
 }

@@ -1,7 +1,7 @@
 import type { Board, Tool } from "../engine/board/format";
 import { withToolsRenamed } from "../engine/board/rename-tools";
 import { callsOf } from "../engine/board/turns";
-import { asObject } from "../engine/json/value";
+import { asObject, toPointer } from "../engine/json/value";
 import { fixTool } from "../engine/lint/fix-tool";
 import { lintTools } from "../engine/lint/lint-tools";
 import type { Target } from "../engine/lint/targets";
@@ -18,7 +18,6 @@ export function fixBoard(board: Board, target: Target): Board {
   const findings = lintTools(
     results.map(({ source }) => source),
     [target],
-    { fixes: false },
   ).map((byTarget) => byTarget[target] ?? []);
   for (const [index, { tool, source, changes }] of results.entries()) {
     const left = findings[index]?.filter(
@@ -27,7 +26,9 @@ export function fixBoard(board: Board, target: Target): Board {
     const lines = [
       ...changes.map(({ title, changesMeaning }) => `${title}.${changesMeaning ? ` ${changesMeaning}` : ""}`),
       ...consequences(board, tool, source),
-      ...(left ?? []).map(({ pointer, message }) => `Not fixed${pointer && `, at ${pointer}`}: ${message}`),
+      ...(left ?? []).map(
+        ({ path, message }) => `Not fixed${path.length > 0 ? `, at ${toPointer(path)}` : ""}: ${message}`,
+      ),
     ];
     if (lines.length > 0) report([`${toolLabel(tool.source)}:`, ...lines].join("\n  "));
   }

@@ -16,7 +16,8 @@ export async function readFileWith<Value>(
   const text = await readInput(file);
   const imported = await read(text);
   if (imported.ok) return { text, imported: imported.value };
-  const { line, column, excerpt } = placesIn(text)(imported.error);
-  const shown = text.trim() && !text.includes("\0") ? `\n${excerpt}` : "";
+  const { positionOf, excerptOf } = placesIn(text);
+  const { line, column } = positionOf(imported.error);
+  const shown = text.trim() && !text.includes("\0") ? `\n${excerptOf(imported.error)}` : "";
   throw new UsageError(`${file}:${line}:${column}: ${imported.error.message}${shown}`);
 }

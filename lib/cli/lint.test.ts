@@ -49,6 +49,36 @@ test("every request's history is checked, and a fault names its call", async () 
   ]);
 });
 
+const manyTools = Array.from({ length: 40 }, (_, i) => ({
+  name: `t${i}`,
+  description: `Does thing ${i}.`,
+  inputSchema: { type: "object", properties: { a: { type: "array" }, b: { const: 1 } } },
+}));
+
+test("a long list is cut to examples, and closes with each rule's count and the command that fixes", async () => {
+  const { stdout } = await lint({ tools: manyTools }, "--target", "openai", "--target", "gemini");
+  expect(stdout.match(/\[gemini-keyword in/g)).toHaveLength(2);
+  expect(stdout).toMatch(/^ +40 {2}error +gemini-keyword +40 tools +gemini$/m);
+  expect(stdout).toMatch(/^ +40 {2}error +array-items +40 tools +all$/m);
+  expect(stdout).toMatch(/--all lists the other \d+\./);
+  expect(stdout).toMatch(/callboard convert input\.json --to mcp --fix (openai|gemini)\n$/);
+});
+
+test.each(["--all", "--json"])("%s leaves nothing out", async (flag) => {
+  const { stdout } = await lint({ tools: manyTools }, "--target", "gemini", flag);
+  expect(stdout.match(/is not among the few keywords/g)).toHaveLength(40);
+});
+
+test("a fault in the history is listed after those in tools, and has its row", async () => {
+  const { stdout } = await lint({ ...JSON.parse(stray("call_1")), tools: manyTools });
+  expect(stdout.match(/^input\.json:.*/gm).at(-1)).toContain("call_1");
+  expect(stdout).toMatch(/^ +1 {2}error +result-without-call +history +openai$/m);
+});
+
+test("no fix is suggested where there is none", async () => {
+  expect((await lint(stray("call_1"))).stdout).not.toContain("--fix");
+});
+
 test("a board's disabled tools are left out", async () => {
   const board = { format: "callboard", version: 1, tools: [{ source: "{", enabled: false }] };
   expect(await lint(JSON.stringify(board))).toMatchObject({

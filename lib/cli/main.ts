@@ -62,6 +62,7 @@ program
     ...before,
     target,
   ])
+  .option("--all", "list every finding, however many there are")
   .option("--json", "print the findings as JSON")
   .action(async (file, flags) => (await import("./lint")).lint(file, flags));
 

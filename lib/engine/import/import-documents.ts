@@ -2,15 +2,7 @@ import { type Api, type Board, newBoard } from "../board/format";
 import { openBoard } from "../board/open";
 import { conversation } from "../board/turns";
 import { checkHistory, type HistoryFinding } from "../history/check-history";
-import {
-  asArray,
-  asObject,
-  asText,
-  fromPointer,
-  isObject,
-  type JsonObject,
-  type JsonPath,
-} from "../json/value";
+import { asArray, asObject, asText, isObject, type JsonObject, type JsonPath } from "../json/value";
 import { storedJson } from "../wire/history";
 import { listed, plural } from "../words";
 import { codeIn } from "./code";
@@ -35,8 +27,8 @@ export type Imported = {
   model?: string;
   api?: Api;
   history: HistoryFinding[];
-  /** The nearest place in the original text to a JSON pointer from a tool's function object. */
-  locate: (toolIndex: number, pointer: string) => Span;
+  /** The nearest place in the original text to a path from a tool's function object. */
+  locate: (toolIndex: number, path: JsonPath) => Span;
   /** The place of the message whose index is a history finding's `path[1]`. */
   locateMessage: (index: number) => Span;
   /** Only for a board: the place of one of its fields. */
@@ -60,9 +52,9 @@ export function importDocuments(reading: Reading): Imported {
   const ownTools = whole ? toolListsOf(whole) : [];
   const toolHolders = ownTools.length > 0 ? ownTools : ofKind("tools");
   const list = readTools(toolHolders, notes);
-  const locate = (index: number, pointer: string): Span => {
+  const locate = (index: number, path: JsonPath): Span => {
     const node = list.nodes[index];
-    return node ? locateIn(node, fromPointer(pointer)) : START;
+    return node ? locateIn(node, path) : START;
   };
   const loose = ofKind("messages").flatMap((item) => (Array.isArray(item.value) ? itemsOf(item) : [item]));
   if (!whole && loose.length === 0) {
@@ -164,9 +156,9 @@ function importBoard(found: Found): Omit<Imported, "syntax" | "notes"> {
     board,
     shape: "Callboard board",
     history: raw ? checkHistory(asObject(storedJson(raw.body))) : [],
-    locate: (index, pointer) => {
+    locate: (index, path) => {
       const { node } = child(child(child(found, "tools"), index), "source");
-      return locateIn(childNode(node, "function") ?? node, fromPointer(pointer));
+      return locateIn(childNode(node, "function") ?? node, path);
     },
     locateField: (path) => locateIn(found.node, path),
     locateMessage: (index) =>

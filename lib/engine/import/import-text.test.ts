@@ -30,7 +30,14 @@ describe.each([
     });
     expect(tools).toEqual(name.startsWith("both") ? TOOLS : TOOLS.slice(0, 1));
     expect(JSON.stringify(result)).not.toContain("SECRET");
-    const { offset, length } = result.locate(0, "/parameters/properties/warehouse/enum/1/missing");
+    const { offset, length } = result.locate(0, [
+      "parameters",
+      "properties",
+      "warehouse",
+      "enum",
+      1,
+      "missing",
+    ]);
     expect(text.slice(offset, offset + length)).toMatch(/^["']?Porto["']?$/);
   });
 });
@@ -48,7 +55,7 @@ test("a board opens equal, with the places of its tools", async () => {
   const text = boardText(board);
   const result = await imported(text);
   expect(result).toMatchObject({ kind: "board", board, notes: [] });
-  expect(text.slice(result.locate(1, "/name").offset)).toMatch(/^"\{ half-typed"/);
+  expect(text.slice(result.locate(1, ["name"]).offset)).toMatch(/^"\{ half-typed"/);
   expect((await refused({ format: "callboard", version: 99 })).message).toMatch(/version 99/);
 });
 
@@ -107,7 +114,7 @@ describe("limits", () => {
 describe("no text makes it throw", () => {
   const holds = async (text: string): Promise<void> => {
     const outcome = await importText(text);
-    const span = outcome.ok ? outcome.value.locate(0, "/parameters") : outcome.error;
+    const span = outcome.ok ? outcome.value.locate(0, ["parameters"]) : outcome.error;
     expect(span.offset).toBeGreaterThanOrEqual(0);
     expect(span.offset).toBeLessThanOrEqual(text.length);
     if (outcome.ok) expect(openBoard(JSON.parse(boardText(outcome.value.board))).ok).toBe(true);

@@ -1,14 +1,13 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { lintTools } from "./lint-tools";
+import { findingsOf } from "./testing/tools";
 
 const folder = new URL("cases/", import.meta.url);
 
 describe.each(readdirSync(folder))("%s", (file) => {
   const { tool, expect: verdicts, pointer } = JSON.parse(readFileSync(new URL(file, folder), "utf8"));
   test.each(Object.entries(verdicts))("%s would %s it", (target, verdict) => {
-    const [findings] = lintTools([JSON.stringify(tool, null, 2)], [target]);
-    const places = findings[target]
+    const places = findingsOf(JSON.stringify(tool, null, 2), target)
       .filter(({ severity }) => severity === "error")
       .map((error) => `${error.pointer}/`);
     if (verdict === "accept") expect(places).toEqual([]);

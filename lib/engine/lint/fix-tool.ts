@@ -2,7 +2,7 @@ import { asObject, type JsonObject, valueAt } from "../json/value";
 import { readDefinition } from "../tools/definition";
 import { applyEdits, type Finding } from "./finding";
 import { ToolLinter } from "./lint-tool";
-import { lintTools } from "./lint-tools";
+import { findingsIn } from "./lint-tools";
 import { copy } from "./repairs/objects";
 import { rewrite } from "./rewrite";
 import { levelOn, type Repair, repairOn, targetFor } from "./rule";
@@ -21,7 +21,7 @@ export function fixTool(source: string, target: Target): FixedTool {
   const fixed = repaired(source, target);
   // Writing references out can nest a schema past the limit.
   const kept = readDefinition(fixed.source).ok ? fixed : { source, changes: [] };
-  return { ...kept, remaining: lintTools([kept.source], [target])[0]?.[target] ?? [] };
+  return { ...kept, remaining: findingsIn([kept.source], 0, target) };
 }
 
 function repaired(source: string, target: Target): Omit<FixedTool, "remaining"> {

@@ -1,7 +1,7 @@
 import { type Node, parseTree } from "jsonc-parser";
 import type { TextFault } from "../json/parse";
 import { duplicateKeysIn, nodeAt, underline } from "../json/syntax-tree";
-import { asObject, asText, toPointer, valueAt } from "../json/value";
+import { asObject, asText, type JsonPath, stringifyJson, toPointer, valueAt } from "../json/value";
 import { type Definition, functionPath } from "../tools/definition";
 import { formatCount } from "../words";
 import type { Summary } from "./board-rules";
@@ -31,119 +31,130 @@ const MAX_FIXED_LENGTH = 2 ** 20;
 
 export const UNREADABLE: RuleFacts = { id: "unreadable", levels: everywhere("error") };
 
-export const unreadable = ({ message, offset, length }: TextFault): Finding => ({
-  rule: UNREADABLE.id,
-  severity: "error",
-  message,
-  pointer: "",
-  offset: Math.max(0, offset),
-  length,
-});
-
-function consequence(level: Level, target: Target): string {
-  const server = TARGET_LABELS[target].split(" ")[0];
-  if (level === "error")
-    return target === "mcp"
-      ? " MCP forbids this, so clients drop the tool."
-      : ` ${server} refuses the whole request.`;
-  if (level === "doubtful")
-    return target === "mcp" ? " An MCP client may refuse the tool." : ` ${server} may refuse the request.`;
-  return "";
+/** A tool that cannot be read has just that one finding. */
+export function unreadable({ message, offset, length }: TextFault): Pick<ToolLinter, "remarks" | "findings"> {
+  const said = { rule: UNREADABLE.id, severity: "error", message } as const;
+  const remarks = [{ ...said, path: [], problem: { path: [], message } }];
+  return {
+    remarks: () => remarks,
+    findings: () => [{ ...said, pointer: "", offset: Math.max(0, offset), length }],
+  };
 }
 
-/** One tool's source, with each piece of work on it done at most once. */
+function consequence(level: Level, target: Target): string {
+  if (level !== "error" && level !== "doubtful") return "";
+  if (target === "mcp")
+    return level === "error"
+      ? " MCP forbids this, so clients drop the tool."
+      : " An MCP client may refuse the tool.";
+  const server = TARGET_LABELS[target].split(" ")[0];
+  return level === "error" ? ` ${server} refuses the whole request.` : ` ${server} may refuse the request.`;
+}
+
+/** What a rule says of a tool on one target. Enough to count or to list, and far cheaper than a finding. */
+export type Remark = Pick<Finding, "rule" | "severity" | "message"> & {
+  /** From the function object. */
+  path: JsonPath;
+  /** The same object on every target. */
+  problem: Problem;
+};
+
+/** For a problem that has a level on the target. */
+export function judge(rule: RuleFacts, problem: Problem, target: Target): Remark {
+  const level = levelOn(target, rule, problem) as Level;
+  return {
+    rule: rule.id,
+    severity: level === "doubtful" ? "warning" : level,
+    message: problem.message + consequence(level, target),
+    path: problem.at ? problem.path.concat(problem.at) : problem.path,
+    problem,
+  };
+}
+
+function capped(remarks: Remark[]): Remark[] {
+  if (remarks.length <= MAX_FINDINGS) return remarks;
+  const errorsFirst = remarks.toSorted(
+    (a, b) => Number(b.severity === "error") - Number(a.severity === "error"),
+  );
+  const last = errorsFirst[MAX_FINDINGS - 1] as Remark;
+  last.message += ` Not shown: ${formatCount(remarks.length - MAX_FINDINGS)} more like this.`;
+  return errorsFirst.slice(0, MAX_FINDINGS);
+}
+
+/** One tool's source, with each piece of work on it done at most once, and only when it is asked for. */
 export class ToolLinter {
   readonly summary: Summary;
-  /** The function object in the text. */
-  readonly tree: Node;
   readonly subject: Subject;
-  private readonly problems = new Map<RuleFacts, Problem[]>();
-  private readonly fixes = new Map<Repair, Fix>();
-  private readonly results = new Map<string, Finding[]>();
+  private parsed?: Node;
+  private readonly problems = new Map<Rule, Problem[]>();
+  private readonly results = new Map<Target, Remark[]>();
 
   constructor(
     readonly source: string,
-    definition: Definition,
+    private readonly definition: Definition,
   ) {
-    const path = functionPath(definition);
-    this.tree = nodeAt(parseTree(source) as Node, path);
-    this.subject = subjectOf(asObject(valueAt(definition.written, path)), {
-      duplicateKeys: duplicateKeysIn(this.tree),
-      toolType: definition.form === "wrapped" ? definition.written.type : undefined,
+    const { written, form, fn, name } = definition;
+    // A text that its own value prints again, as an imported one does, has no key twice.
+    const isReprint = stringifyJson(written, 2) === source;
+    this.subject = subjectOf(asObject(valueAt(written, functionPath(definition))), {
+      duplicateKeys: isReprint ? [] : duplicateKeysIn(this.tree),
+      toolType: form === "wrapped" ? written.type : undefined,
     });
-    const description = asText(definition.fn.description).trim();
-    this.summary = { name: definition.name, description, ...complexityOf(this.subject) };
+    this.summary = { name, description: asText(fn.description).trim(), ...complexityOf(this.subject) };
   }
 
-  findings(asked: Target, withFixes: boolean): Finding[] {
+  /** The function object in the text. */
+  get tree(): Node {
+    this.parsed ??= nodeAt(parseTree(this.source) as Node, functionPath(this.definition));
+    return this.parsed;
+  }
+
+  remarks(asked: Target): Remark[] {
     const target = targetFor(asked, this.subject.fn);
-    const key = withFixes ? `${target} with fixes` : target;
-    const findings = this.results.get(key) ?? this.lint(target, withFixes);
-    this.results.set(key, findings);
-    return findings;
+    const remarks = this.results.get(target) ?? this.lint(target);
+    this.results.set(target, remarks);
+    return remarks;
   }
 
-  /** For a problem that has a level on the target. */
-  finding(rule: RuleFacts, problem: Problem, target: Target): Finding {
-    const level = levelOn(target, rule, problem) as Level;
-    const path = problem.path.concat(problem.at ?? []);
-    const { offset, length } = underline(nodeAt(this.tree, path), problem.onKey);
-    return {
-      rule: rule.id,
-      severity: level === "doubtful" ? "warning" : level,
-      message: problem.message + consequence(level, target),
-      pointer: toPointer(path),
-      offset,
-      length,
-    };
-  }
-
-  private lint(target: Target, withFixes: boolean): Finding[] {
-    const findings: Finding[] = [];
-    for (const rule of RULES_BY_TARGET.get(target) ?? []) {
-      const problems = this.problemsOf(rule);
-      if (problems.length > 0) findings.push(...this.report(rule, problems, target, withFixes));
-    }
+  /** The remarks with their underlines and their fixes, in the order of the text. */
+  findings(remarks: Remark[], asked: Target): Finding[] {
+    const target = targetFor(asked, this.subject.fn);
+    const fixes = new Map<Repair, Fix>();
+    const fixedLengths = new Map<string, number>();
+    const findings = remarks.map(({ problem, path, ...remark }): Finding => {
+      const repair = repairOn(target, problem);
+      const fixedLength = fixedLengths.get(remark.rule) ?? 0;
+      if (repair && !fixes.has(repair) && fixedLength < MAX_FIXED_LENGTH) {
+        fixes.set(repair, this.fix(problem, repair));
+        fixedLengths.set(remark.rule, fixedLength + nodeAt(this.tree, problem.path).length);
+      }
+      const fix = repair && fixes.get(repair);
+      const place = underline(nodeAt(this.tree, path), problem.onKey);
+      return { ...remark, pointer: toPointer(path), ...place, ...(fix && { fix }) };
+    });
     return findings.sort((a, b) => a.offset - b.offset);
   }
 
-  private problemsOf(rule: Rule): Problem[] {
-    const known = this.problems.get(rule);
-    if (known) return known;
-    const problems = rule.check(this.subject);
-    this.problems.set(rule, problems);
-    return problems;
-  }
-
-  private report(rule: Rule, problems: Problem[], target: Target, withFixes: boolean): Finding[] {
-    const errors = problems.filter((problem) => levelOn(target, rule, problem) === "error");
-    const others = problems.filter((problem) => (levelOn(target, rule, problem) ?? "error") !== "error");
-    const hidden = errors.length + others.length - MAX_FINDINGS;
-    const offered = new Set<Repair>();
-    let fixedLength = 0;
-    return [...errors, ...others].slice(0, MAX_FINDINGS).map((problem, index) => {
-      const finding = this.finding(rule, problem, target);
-      const repair = withFixes && repairOn(target, problem);
-      if (repair && !offered.has(repair) && fixedLength < MAX_FIXED_LENGTH) {
-        offered.add(repair);
-        fixedLength += nodeAt(this.tree, problem.path).length;
+  private lint(target: Target): Remark[] {
+    const remarks: Remark[] = [];
+    for (const rule of RULES_BY_TARGET.get(target) ?? []) {
+      let problems = this.problems.get(rule);
+      if (!problems) {
+        problems = rule.check(this.subject);
+        this.problems.set(rule, problems);
       }
-      if (repair && offered.has(repair)) finding.fix = this.fix(problem, repair);
-      if (hidden > 0 && index === MAX_FINDINGS - 1)
-        finding.message += ` Not shown: ${formatCount(hidden)} more like this.`;
-      return finding;
-    });
+      if (problems.length === 0) continue;
+      const held = problems.filter((problem) => levelOn(target, rule, problem));
+      remarks.push(...capped(held.map((problem) => judge(rule, problem, target))));
+    }
+    return remarks;
   }
 
   private fix({ path }: Problem, repair: Repair): Fix {
-    const known = this.fixes.get(repair);
-    if (known) return known;
     const { title, changesMeaning } = repair;
     const object = copy(asObject(valueAt(this.subject.fn, path)));
     repair.apply(object);
     const edits = rewrite(this.source, nodeAt(this.tree, path), object, repair.dropsShadowedKeys);
-    const fix = { title, edits, ...(changesMeaning && { changesMeaning }) };
-    this.fixes.set(repair, fix);
-    return fix;
+    return { title, edits, ...(changesMeaning && { changesMeaning }) };
   }
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { lintTools } from "./lint-tools";
+import { findingsIn, lintTools } from "./lint-tools";
 import { TARGETS } from "./targets";
 import { closed, findingsOf, object, toolOf } from "./testing/tools";
 
@@ -17,8 +17,12 @@ const marked = (sources, target) =>
 
 test("broken JSON is an error at its place on every target", () => {
   const [result] = lintTools(['{"name": "a",}'], TARGETS);
-  for (const target of TARGETS)
-    expect(result[target]).toMatchObject([{ severity: "error", offset: 12, length: 1 }]);
+  for (const target of TARGETS) {
+    expect(result[target]).toMatchObject([{ severity: "error" }]);
+    expect(findingsOf('{"name": "a",}', target)).toMatchObject([
+      { severity: "error", offset: 12, length: 1 },
+    ]);
+  }
 });
 
 test("a wrong value is underlined itself, and a wrong keyword or object at its key", () => {
@@ -77,10 +81,13 @@ test("an edit to one of 2,000 tools lints that one alone", () => {
   expect(after.flatMap(({ mcp }, index) => (mcp === before[index].mcp ? [] : index))).toEqual([7]);
 });
 
-test("fixes can be left out", () => {
+test("only the tool that is asked for gets places and fixes, and it is still judged with the others", () => {
   const source = toolOf(object({ a: { type: "int" } }));
-  expect(lintTools([source], ["mcp"])[0].mcp[0].fix.title).toBe('Write "type": "integer"');
-  expect(lintTools([source], ["mcp"], { fixes: false })[0].mcp[0]).not.toHaveProperty("fix");
+  expect(lintTools([source], ["mcp"])[0].mcp[0]).not.toHaveProperty("fix");
+  expect(findingsIn([source, source], 1, "mcp")).toMatchObject([
+    { rule: "duplicate-name", offset: source.indexOf(JSON.stringify(JSON.parse(source).name)) },
+    { rule: "type-name", fix: { title: 'Write "type": "integer"' } },
+  ]);
 });
 
 test("a rule reports at most 100 findings of a tool, and says how many more there are", () => {
@@ -97,7 +104,7 @@ test("in a very large object only the first findings carry a fix of their own", 
     description: "Big.",
     parameters: { type: "object", properties },
   });
-  const findings = lintTools([source], ["openai"])[0].openai;
+  const findings = findingsOf(source, "openai");
   expect(findings).toHaveLength(100);
   expect(findings.flatMap(({ fix }, index) => (fix ? index : []))).toEqual([0, 1]);
 });

@@ -1,14 +1,13 @@
 import { readDefinition } from "../tools/definition";
 import { BOARD_RULES } from "./board-rules";
 import type { Finding } from "./finding";
-import { ToolLinter, unreadable } from "./lint-tool";
+import { judge, type Remark, ToolLinter, unreadable } from "./lint-tool";
 import { levelOn, targetFor } from "./rule";
 import type { Target } from "./targets";
 
-export type ToolFindings = Partial<Record<Target, Finding[]>>;
+export type ToolRemarks = Partial<Record<Target, Remark[]>>;
 
-/** A tool that cannot be read has just that one finding. */
-type Linted = ToolLinter | Finding;
+type Linted = ToolLinter | ReturnType<typeof unreadable>;
 
 /** Two generations, so that a call for one tool does not evict a board, and old edits do not pile up. */
 let recent = new Map<string, Linted>();
@@ -31,36 +30,51 @@ function linted(sources: string[]): Linted[] {
   });
 }
 
+/** What the rules about a whole request say on a target, by the index of the tool that they mark. */
+function requestRemarks(tools: Linted[]): (target: Target) => Map<number, Remark[]> {
+  const readable = tools.flatMap((tool, index) =>
+    tool instanceof ToolLinter ? [{ index, fn: tool.subject.fn, ...tool.summary }] : [],
+  );
+  const strict = readable.filter(({ fn }) => fn.strict === true);
+  const checked = BOARD_RULES.map((rule) => ({
+    rule,
+    ofAll: rule.check(readable),
+    ofStrict: rule.check(strict),
+  }));
+  return (target) => {
+    const remarks = new Map<number, Remark[]>();
+    for (const { rule, ofAll, ofStrict } of checked) {
+      if (!levelOn(targetFor(target, { strict: true }), rule)) continue;
+      for (const [{ index, fn }, problem] of levelOn(target, rule) ? ofAll : ofStrict)
+        remarks.set(index, [...(remarks.get(index) ?? []), judge(rule, problem, targetFor(target, fn))]);
+    }
+    return remarks;
+  };
+}
+
 /**
- * The findings of each source on each target, in the order of the text. The sources are judged as one request,
- * so pass the tools that would be sent. Results are shared between calls, and must not be changed.
+ * The remarks on each source for each target. The sources are judged as one request, so pass the tools that
+ * would be sent. Results are shared between calls, and must not be changed.
  */
-export function lintTools(
-  sources: string[],
-  targets: readonly Target[],
-  { fixes = true }: { fixes?: boolean } = {},
-): ToolFindings[] {
+export function lintTools(sources: string[], targets: readonly Target[]): ToolRemarks[] {
   const tools = linted(sources);
-  const results = tools.map((tool) => {
-    const result: ToolFindings = {};
-    for (const target of targets)
-      result[target] = tool instanceof ToolLinter ? tool.findings(target, fixes) : [tool];
+  const remarksOn = requestRemarks(tools);
+  const shared = new Map(targets.map((target) => [target, remarksOn(target)]));
+  return tools.map((tool, index) => {
+    const result: ToolRemarks = {};
+    for (const target of targets) {
+      const own = tool.remarks(target);
+      const more = shared.get(target)?.get(index);
+      result[target] = more ? own.concat(more) : own;
+    }
     return result;
   });
-  const readable = tools.flatMap((tool, index) =>
-    tool instanceof ToolLinter ? [{ ...tool.summary, tool, result: results[index] as ToolFindings }] : [],
-  );
-  for (const target of new Set(targets)) {
-    const strictTarget = targetFor(target, { strict: true });
-    for (const rule of BOARD_RULES.filter((candidate) => levelOn(strictTarget, candidate))) {
-      const judged = levelOn(target, rule)
-        ? readable
-        : readable.filter(({ tool }) => tool.subject.fn.strict === true);
-      for (const [{ tool, result }, problem] of rule.check(judged)) {
-        const finding = tool.finding(rule, problem, targetFor(target, tool.subject.fn));
-        result[target] = [...(result[target] ?? []), finding].sort((a, b) => a.offset - b.offset);
-      }
-    }
-  }
-  return results;
+}
+
+/** What `lintTools` says of one of the sources, with the places in its text and the fixes. */
+export function findingsIn(sources: string[], index: number, target: Target): Finding[] {
+  const tools = linted(sources);
+  const tool = tools[index];
+  if (!tool) return [];
+  return tool.findings(tool.remarks(target).concat(requestRemarks(tools)(target).get(index) ?? []), target);
 }

@@ -4,7 +4,6 @@ import { validate } from "../schema/validate";
 import { readDefinition } from "../tools/definition";
 import { applyEdits } from "./finding";
 import { fixTool } from "./fix-tool";
-import { lintTools } from "./lint-tools";
 import { modelView } from "./model-view";
 import { TARGETS } from "./targets";
 import { damagedSchema, soundSchema, value, wildSchema } from "./testing/schemas";
@@ -21,11 +20,11 @@ test("any text gets findings that lie inside it", () => {
     .map(([text, at, stray]) => text.slice(0, at) + stray + text.slice(at + 1));
   fc.assert(
     fc.property(fc.oneof(fc.string({ unit: "binary" }), fc.json(), cut, anyTool), (source) => {
-      const [result] = lintTools([source], TARGETS);
-      expect(structuredClone(result)).toEqual(result);
       for (const target of TARGETS) {
+        const findings = findingsOf(source, target);
+        expect(structuredClone(findings)).toEqual(findings);
         modelView(source, target);
-        for (const { offset, length } of result[target])
+        for (const { offset, length } of findings)
           expect(offset >= 0 && offset + length <= source.length).toBe(true);
       }
     }),

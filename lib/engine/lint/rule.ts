@@ -27,7 +27,8 @@ export type Problem = {
   /** The key is at fault, not its value. */
   onKey?: boolean;
   message: string;
-  repair?: Repair;
+  /** A function, where working it out takes time that only a fix repays. */
+  repair?: Repair | (() => Repair | undefined);
   /** Where this case differs from its rule. `null` means that it is fine on that target. */
   levels?: Partial<Record<Target, Level | null>>;
 };
@@ -82,8 +83,10 @@ export function levelOn(target: Target, rule: RuleFacts, problem?: Problem): Lev
   return (special === undefined ? pick(rule.levels, target) : special) ?? undefined;
 }
 
-export const repairOn = (target: Target, { repair }: Problem): Repair | undefined =>
-  (repair?.only ?? target) === target ? repair : undefined;
+export function repairOn(target: Target, problem: Problem): Repair | undefined {
+  const repair = typeof problem.repair === "function" ? problem.repair() : problem.repair;
+  return (repair?.only ?? target) === target ? repair : undefined;
+}
 
 /** A tool that says `strict: true` is refused by the strict rules, whichever target was asked for. */
 export const targetFor = (target: Target, fn: JsonObject): Target =>

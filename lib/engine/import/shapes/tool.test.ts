@@ -58,7 +58,7 @@ test("MCP's hints mark side effects", async () => {
 
 test("a bare schema's name is placed at its title", async () => {
   const text = '{"type": "object", "title": "a"}';
-  const { offset, length } = (await imported(text)).locate(0, "/name");
+  const { offset, length } = (await imported(text)).locate(0, ["name"]);
   expect(text.slice(offset, offset + length)).toBe('"title": "a"');
 });
 

@@ -83,7 +83,7 @@ test.each([
   expect(toolsOf(result)).toEqual([TOOL]);
   expect(JSON.stringify(result)).not.toContain("SECRET");
   if (!text.startsWith('"{'))
-    expect(text.slice(result.locate(0, "/parameters/required/0").offset)).toMatch(/^\\?["']?host/);
+    expect(text.slice(result.locate(0, ["parameters", "required", 0]).offset)).toMatch(/^\\?["']?host/);
 });
 
 test.each([

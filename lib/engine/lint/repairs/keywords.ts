@@ -27,7 +27,7 @@ export function unsupportedKeywords({
         at: [keyword],
         onKey: true,
         message,
-        repair: repair(keyword, node, tool),
+        repair: () => repair(keyword, node, tool),
       }));
     });
 }

@@ -1,4 +1,4 @@
-import { lintTools } from "../lint-tools";
+import { findingsIn } from "../lint-tools";
 
 export const object = (properties, more = {}) => ({ type: "object", properties, ...more });
 export const closed = (properties, more = {}) =>
@@ -7,4 +7,4 @@ export const closed = (properties, more = {}) =>
 export const toolOf = (parameters, more = {}) =>
   JSON.stringify({ name: "act", description: "Does one thing.", parameters, ...more }, null, 2);
 
-export const findingsOf = (source, target) => lintTools([source], [target])[0][target];
+export const findingsOf = (source, target) => findingsIn([source], 0, target);
