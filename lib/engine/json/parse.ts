@@ -23,13 +23,17 @@ export function parseJson(
   const tooDeep = offsetPastDepth(text, maxDepth + envelope);
   if (tooDeep >= 0)
     return fail(faultAt(text, tooDeep, 1, `Nested deeper than the limit of ${maxDepth} levels.`));
-  let value: Json;
   try {
-    value = JSON.parse(text);
+    return ok(parseExactly(text));
   } catch {
     return fail(firstSyntaxFault(text));
   }
-  return ok(MAY_ROUND.test(text) ? valueOfNode(parseTree(text) as Node, text) : value);
+}
+
+/** JSON.parse, but rounding no number. */
+export function parseExactly(text: string): Json {
+  const value = JSON.parse(text);
+  return mayRound(text) ? valueOfNode(parseTree(text) as Node, text) : value;
 }
 
 /** The value, or undefined where the text is not JSON. */
@@ -44,7 +48,8 @@ export function compactJson(text: string): string {
   return value === undefined ? text : stringifyJson(value);
 }
 
-const MAY_ROUND = /(?:^|[:,[])\s*-?(?:[\d.]{16}|[\d.]+[eE])/;
+/** False only for a text whose numbers all fit a double. */
+export const mayRound = (text: string): boolean => /(?:^|[:,[])\s*-?(?:[\d.]{16}|[\d.]+[eE])/.test(text);
 
 /** A number literal as a value: a plain number wherever that loses nothing. */
 export function numberOf(literal: string): number | ExactNumber {

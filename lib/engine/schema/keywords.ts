@@ -67,7 +67,7 @@ export const KEYWORD_SHAPES: ReadonlyMap<string, Shape> = new Map([
 ]);
 
 /** The narrowest type name that fits a value. */
-function typeOfValue(value: Json | undefined): string {
+export function typeOfValue(value: Json | undefined): string {
   const number = asNumber(value);
   if (number !== undefined) return Number.isInteger(number) ? "integer" : "number";
   return value === null ? "null" : Array.isArray(value) ? "array" : typeof value;

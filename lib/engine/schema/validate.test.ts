@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { fieldName } from "./field-name";
 import { validate } from "./validate";
@@ -92,4 +93,51 @@ test.each([{ type: "int" }, { $ref: "#/$defs/missing" }, { $ref: "#/properties/x
 
 test("faults are capped, and a value with many is still invalid", () => {
   expect(faults({ items: string }, Array(5000).fill(1))).toHaveLength(50);
+});
+
+const ID = "12345678901234567890";
+const NEXT = "12345678901234567891";
+const judged = (schema, value) => {
+  const verdict = validate(schema, value);
+  return verdict.ok ? (verdict.value[0]?.message ?? "valid") : verdict.error;
+};
+
+test.each([
+  [`{"const": ${ID}}`, ID, "valid"],
+  [`{"const": ${ID}}`, "1.234567890123456789e19", "valid"],
+  [`{"const": ${ID}}`, NEXT, `must be ${ID}`],
+  [`{"const": {"id": ${ID}}}`, `{"id": ${NEXT}}`, `must be {"id":${ID}}`],
+  [`{"enum": [${ID}, ${NEXT}]}`, NEXT, "valid"],
+  [`{"not": {"enum": [${ID}]}}`, NEXT, "valid"],
+  ['{"maximum": 9223372036854775807}', "9223372036854775808", "must be at most 9223372036854775807"],
+  ['{"maximum": 9223372036854775807, "multipleOf": 5}', "10", "valid"],
+  [`{"exclusiveMaximum": -${ID}}`, `-${NEXT}`, "valid"],
+  ['{"maximum": 1e30}', `1${"0".repeat(29)}1`, "must be at most 1e+30"],
+  ['{"uniqueItems": true}', `[${ID}, ${NEXT}]`, "valid"],
+  ['{"type": "string"}', ID, "must be a string, not a number"],
+  ['{"type": "integer"}', "3.14159265358979323846", "must be an integer, not 3.14159265358979323846"],
+  ['{"maximum": 4}', "3.14159265358979323846", "valid"],
+])("numbers are compared exactly: %s given %s", (schema, value, verdict) => {
+  expect(judged(schema, value)).toBe(verdict);
+});
+
+test.each([
+  ['{"multipleOf": 2}', NEXT],
+  ['{"maximum": 0.1}', "0.10000000000000000001"],
+  ['{"type": "integer"}', "1.00000000000000000001"],
+  ['{"exclusiveMinimum": 0}', "1e-400"],
+  ['{"maximum": 1e5000}', "1e999999999"],
+])("%s does not judge %s, which rounding could decide", (schema, value) => {
+  expect(judged(schema, value)).toBe(`${value} has too many digits to check exactly.`);
+});
+
+test("a bound or a constant judges any whole number as exact arithmetic does", () => {
+  const base = fc.oneof(fc.bigInt(), fc.constantFrom(2n ** 53n, -(2n ** 53n), 0n));
+  fc.assert(
+    fc.property(base, fc.bigInt(-3n, 3n), fc.bigInt(-3n, 3n), (near, a, b) => {
+      const takes = (keyword) => judged(`{"${keyword}": ${near + a}}`, `${near + b}`) === "valid";
+      expect(["const", "minimum", "exclusiveMaximum"].map(takes)).toEqual([b === a, b >= a, b < a]);
+    }),
+    { seed: 1, numRuns: 500 },
+  );
 });

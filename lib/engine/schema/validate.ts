@@ -1,4 +1,5 @@
 import { type OutputUnit, Validator } from "@cfworker/json-schema";
+import { mayRound, parseExactly } from "../json/parse";
 import {
   asArray,
   asObject,
@@ -11,7 +12,8 @@ import {
 } from "../json/value";
 import { fail, messageOf, type Outcome, ok } from "../outcome";
 import { clip } from "../words";
-import { keywordFaults } from "./keywords";
+import { keywordFaults, typeOfValue } from "./keywords";
+import { withStandIns } from "./stand-ins";
 import { isSchema, resolveRef, typesOf, walkSchema } from "./walk";
 
 /** `pointer` leads to the field at fault, or to where a missing one belongs. */
@@ -24,8 +26,12 @@ const MAX_FAULTS = 50;
  * A catastrophic `pattern` never returns, so call this where it can be terminated.
  */
 export function validate(schemaText: string, valueText: string): Outcome<FieldFault[]> {
-  const schema = JSON.parse(schemaText);
-  const value = JSON.parse(valueText);
+  const isPlain = !mayRound(schemaText) && !mayRound(valueText);
+  const written = parseExactly(schemaText);
+  const given = parseExactly(valueText);
+  const doubles = isPlain ? ok([JSON.parse(schemaText), given]) : withStandIns(written, given);
+  if (!doubles.ok) return doubles;
+  const [schema, value] = doubles.value;
   if (!isSchema(schema)) return fail("The schema is not an object.");
   for (const node of walkSchema(schema)) {
     // A list under `items` is the tuple of older drafts, which the validator reads.
@@ -36,9 +42,8 @@ export function validate(schemaText: string, valueText: string): Outcome<FieldFa
   }
   try {
     const { errors } = new Validator(schema as object, "2020-12", false).validate(value);
-    const written = errors.length > 0 ? JSON.parse(schemaText) : schema;
     const units = withoutFollowers(leaves(errors.slice(0, 20 * MAX_FAULTS)));
-    const faults = units.map((unit) => reword(unit, written, value));
+    const faults = units.map((unit) => reword(unit, written, given));
     const distinct = new Map(faults.map((fault) => [fault.pointer + fault.message, fault]));
     return ok([...distinct.values()].slice(0, MAX_FAULTS));
   } catch (error) {
@@ -134,7 +139,7 @@ function phrase(unit: OutputUnit, rule: Json | undefined, value: Json | undefine
   if (unit.keyword === "false") return "is not allowed";
   if (rule === undefined) return `breaks "${unit.keyword}": ${unit.error}`;
   const shown = clip(stringifyJson(rule), 200);
-  const kind = value === null ? "null" : Array.isArray(value) ? "array" : typeof value;
+  const kind = typeOfValue(value).replace("integer", "number");
   const actual = kind === "number" && shown.includes("integer") ? value : withArticle(kind);
   const forms = asArray(rule).map((branch) => typesOf(asObject(branch)).join(" or "));
   const union = matchesSeveral(unit)
