@@ -205,3 +205,25 @@ test("its arguments fit the schema, whatever the message", () =>
     }),
     { seed: 20270104, numRuns: 2000 },
   ));
+
+describe("a tool that the message names", () => {
+  const numbered = Array.from({ length: 2000 }, (_, i) =>
+    tool(`t_${i}`, "Does a thing.", {}, { count: number }),
+  );
+  const more = ["show", "files.read", "files.read-all"].map((name) => tool(name, "Does a thing.", {}));
+  const offered = { tools: [...numbered, ...tools, ...more] };
+
+  test.each([
+    ["Please call t_1500.", "t_1500 {}"],
+    ["t_150 with a count of 3", 't_150 {"count":3}'],
+    ["Run t_7, t_8 and t_9", "t_7 {}", "t_8 {}", "t_9 {}"],
+    ["Run t_7 and then t_8", "t_7 {}"],
+    ["Try files.read-all", "files.read-all {}"],
+    ['Use "searchDocs" on "weather forecast"', 'searchDocs {"query":"weather forecast"}'],
+    ["Call show", "show {}"],
+    ["I mean, show the weather in Oslo", 'get_weather {"city":"Oslo"}'],
+    ["Please call t_15000."],
+  ])("is the one called: %s", (message, ...calls) => {
+    expect(callsFor(message, offered)).toEqual(calls);
+  });
+});

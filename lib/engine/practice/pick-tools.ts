@@ -1,6 +1,7 @@
 import { asArray, asObject, asText, type JsonObject } from "../json/value";
 import { shapesOf } from "./fit";
 import { findMentions, shapeOf } from "./mentions";
+import { namedTools } from "./named-tools";
 import { ACTIONS, asksFor, termsOf } from "./vocabulary";
 
 /** A part of the message and the tool that it asks for. A later stage waits for the results of earlier ones. */
@@ -37,7 +38,10 @@ function askedTerms(text: string): Set<string> {
   return terms;
 }
 
-/** Picks by the words that the message shares with each tool's name and descriptions. Rare words count for more. */
+/**
+ * Picks the tools that the message names, or else by the words that the message shares with each tool's name and
+ * descriptions. Rare words count for more.
+ */
 export function pickTools(tools: JsonObject[], message: string, mustPick: boolean): Intent[] {
   const profiles = tools.map(profile);
   const best = (text: string): { tool?: JsonObject; score: number } => {
@@ -59,6 +63,7 @@ export function pickTools(tools: JsonObject[], message: string, mustPick: boolea
     );
   };
 
+  const byName = new Map(tools.toReversed().map((tool) => [asText(tool.name), tool]));
   const intents: Intent[] = [];
   const [opening = "", ...rest] = message.split(CLAUSE_BREAK);
   const clauses = [
@@ -67,17 +72,19 @@ export function pickTools(tools: JsonObject[], message: string, mustPick: boolea
   ];
   let unclaimed = "";
   for (const [joint = "", clause = ""] of clauses) {
-    const { tool, score } = best(clause);
     const last = intents.at(-1);
     const isLater = /then/i.test(joint) || /^then\b/i.test(clause);
+    const stage = (last?.stage ?? 0) + Number(isLater);
+    const named = namedTools(clause, byName);
+    if (named.length > 0) {
+      const before = last ? "" : unclaimed + joint;
+      intents.push(...named.map(({ tool, text }) => ({ tool, text: before + text, stage })));
+      continue;
+    }
+    const { tool, score } = best(clause);
     // A clause that only adds detail, as "and Oslo" does, stays with the one before it.
     const isOwnRequest = last ? score >= 2 * ENOUGH && (tool !== last.tool || isLater) : score >= ENOUGH;
-    if (tool && isOwnRequest)
-      intents.push({
-        tool,
-        text: last ? clause : unclaimed + joint + clause,
-        stage: (last?.stage ?? 0) + Number(isLater),
-      });
+    if (tool && isOwnRequest) intents.push({ tool, text: last ? clause : unclaimed + joint + clause, stage });
     else if (last) last.text += joint + clause;
     else unclaimed += joint + clause;
   }
