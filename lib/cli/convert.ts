@@ -15,6 +15,7 @@ import { plural } from "../engine/words";
 import { endpointFromFlags } from "./environment";
 import { fixBoard } from "./fix-board";
 import { importFile } from "./import-file";
+import { optimiseLater } from "./optimise-later";
 import { print, report, UsageError } from "./terminal";
 
 type Flags = EndpointOptions & { to: string; fix?: Target };
@@ -33,6 +34,7 @@ export async function convert(file: string, flags: Flags): Promise<void> {
   const write = WRITERS.get(flags.to);
   if (!write)
     throw new UsageError(`There is no format "${flags.to}". Choose from ${[...WRITERS.keys()].join(", ")}.`);
+  optimiseLater();
   const { imported } = await importFile(file);
   for (const note of imported.notes) report(note);
   const board = flags.fix ? fixBoard(imported.board, flags.fix) : imported.board;

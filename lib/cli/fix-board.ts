@@ -2,7 +2,7 @@ import type { Board, Tool } from "../engine/board/format";
 import { withToolsRenamed } from "../engine/board/rename-tools";
 import { callsOf } from "../engine/board/turns";
 import { asObject, toPointer } from "../engine/json/value";
-import { fixTool } from "../engine/lint/fix-tool";
+import { repairTool } from "../engine/lint/fix-tool";
 import { lintTools } from "../engine/lint/lint-tools";
 import type { Target } from "../engine/lint/targets";
 import { definitionsOf, toolLabel } from "../engine/tools/definition";
@@ -13,7 +13,7 @@ import { report } from "./terminal";
 export function fixBoard(board: Board, target: Target): Board {
   const results = board.tools
     .filter((tool) => tool.enabled)
-    .map((tool) => ({ tool, ...fixTool(tool.source, target) }));
+    .map((tool) => ({ tool, ...repairTool(tool.source, target) }));
   // Judged together, since a fix can give two tools one name.
   const findings = lintTools(
     results.map(({ source }) => source),

@@ -56,13 +56,14 @@ export function verdicts(requests: Imported[], targets: Target[], faults: Fault[
   const enabled = tools.filter((tool) => tool.enabled).length;
   const disabled = tools.length - enabled;
   const width = Math.max(...targets.map((target) => target.length));
-  const said: Record<Severity, Target[]> = { error: [], warning: [], advice: [] };
-  for (const { wordings } of faults)
-    for (const { severity, targets } of wordings) said[severity].push(...targets);
-  const lines = targets.map((target) => {
-    const count = (severity: Severity): number => said[severity].filter((other) => other === target).length;
-    const errors = count("error");
-    const counts = `${plural(errors, "error")}, ${plural(count("warning"), "warning")}`;
+  const totals = new Map(targets.map((target) => [target, { error: 0, warning: 0, advice: 0 }]));
+  for (const { wordings } of faults) {
+    for (const { severity, targets } of wordings) {
+      for (const target of targets) (totals.get(target) as Record<Severity, number>)[severity]++;
+    }
+  }
+  const lines = [...totals].map(([target, { error: errors, warning: warnings }]) => {
+    const counts = `${plural(errors, "error")}, ${plural(warnings, "warning")}`;
     return `${errors > 0 ? "✗" : "✓"} ${target.padEnd(width)}  ${counts}`;
   });
   const among = requests.length > 1 ? ` in ${plural(requests.length, "request")}` : "";

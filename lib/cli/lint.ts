@@ -7,6 +7,7 @@ import { placesIn } from "./excerpt";
 import { readFileWith } from "./import-file";
 import { type Fault, otherFaults, toolFaults } from "./lint-faults";
 import { fixAdvice, groupByRule, ruleTable, verdicts } from "./lint-summary";
+import { optimiseLater } from "./optimise-later";
 import { print, report, UsageError } from "./terminal";
 
 /** What Callboard itself sends. No one schema passes every target, so "all" would fail almost any file. */
@@ -21,6 +22,7 @@ type Linted = { file: string; text: string; requests: Imported[]; targets: Targe
 
 export async function lint(file: string, flags: Flags): Promise<void> {
   const targets = [...new Set(flags.target ?? [DEFAULT_TARGET])].map(asTarget);
+  optimiseLater();
   const { text, imported: requests } = await readFileWith(file, importEach);
   const faults = requests.flatMap((imported) => [
     ...toolFaults(imported, targets),

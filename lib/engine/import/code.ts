@@ -18,6 +18,7 @@ export const codeEntry = (node: Literal): Entry => ({ key: "…", keySpan: node,
 
 /** Whatever in a value would have to be run. A key that lost its quotes looks like a variable, so it goes unnamed. */
 export function codeIn(node: Literal): Code[] {
+  if (node.isPlain) return [];
   if (node.kind === "code") return [node];
   if (node.kind !== "object") return childrenOf(node).flatMap(codeIn);
   return node.entries.flatMap((entry) =>

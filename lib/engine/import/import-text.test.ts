@@ -104,6 +104,15 @@ describe("limits", () => {
     },
   );
 
+  test.each(["tools = ", "const tools = ", "tools: "])("too many values after %j", async (lead) => {
+    expect((await refused(`${lead}[${"0,".repeat(500_000)}]`)).message).toMatch(/500,000 .* as JSON/);
+  });
+
+  test("a crowded list deep in a schema does not grow a hundredfold with its indents", async () => {
+    const text = `{"name":"a","parameters":{"examples":${"[".repeat(90)}${"0,".repeat(5000)}0${"]".repeat(90)}}}`;
+    expect((await imported(text)).board.tools[0].source).toBe(text);
+  });
+
   test("tools and bytes", async () => {
     expect((await imported(tools(MAX_TOOLS))).board.tools).toHaveLength(MAX_TOOLS);
     expect((await refused(tools(MAX_TOOLS + 1))).message).toMatch(/2,000 tools/);

@@ -6,8 +6,10 @@ export type Span = { offset: number; length: number };
 export type Entry = { key: string; keySpan: Span; node: Literal };
 
 /** A value as it was written, in any syntax: with its places and its duplicate keys. */
-export type Literal = Span &
-  (
+export type Literal = Span & {
+  /** Known to hold no code and no key twice, so nothing need look inside for those. */
+  isPlain?: boolean;
+} & (
     | { kind: "scalar"; value: null | boolean | number | ExactNumber | string }
     | { kind: "array"; items: Literal[] }
     | { kind: "object"; entries: Entry[] }

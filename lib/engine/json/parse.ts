@@ -1,6 +1,7 @@
-import { type Node, type ParseError, parseTree, printParseErrorCode, visit } from "jsonc-parser";
+import { type ParseError, printParseErrorCode, visit } from "jsonc-parser";
 import { MAX_DEPTH } from "../limits";
 import { fail, type Outcome, ok } from "../outcome";
+import { offsetPastDepth } from "./scan";
 import { ExactNumber, type Json, stringifyJson } from "./value";
 
 /** A fault at a place in a text. Lines and columns count from 1. */
@@ -32,8 +33,28 @@ export function parseJson(
 
 /** JSON.parse, but rounding no number. */
 export function parseExactly(text: string): Json {
-  const value = JSON.parse(text);
-  return mayRound(text) ? valueOfNode(parseTree(text) as Node, text) : value;
+  const rounded = JSON.parse(text);
+  if (!mayRound(text)) return rounded;
+  // Of each open list its items so far, and of each open object its keys and values by turns.
+  const open: Json[][] = [[]];
+  const add = (member: Json): void => void open.at(-1)?.push(member);
+  const begin = (): void => void open.push([]);
+  visit(text, {
+    onArrayBegin: begin,
+    onObjectBegin: begin,
+    onObjectProperty: add,
+    onLiteralValue: (value, at, length) =>
+      add(typeof value === "number" ? numberOf(text.slice(at, at + length)) : value),
+    onArrayEnd: () => add(open.pop() ?? []),
+    onObjectEnd() {
+      const members = open.pop() ?? [];
+      // fromEntries keeps a key named __proto__ as data.
+      add(
+        Object.fromEntries(members.flatMap((key, index) => (index % 2 ? [] : [[key, members[index + 1]]]))),
+      );
+    },
+  });
+  return open[0]?.[0] ?? null;
 }
 
 /** The value, or undefined where the text is not JSON. */
@@ -61,33 +82,6 @@ export function numberOf(literal: string): number | ExactNumber {
   const value = Number(literal);
   const holdsIt = Number.isSafeInteger(value) || (Number.isFinite(value) && !/^-?\d+$/.test(literal));
   return holdsIt && digits(String(value)) === digits(literal) ? value : new ExactNumber(literal);
-}
-
-export function valueOfNode(node: Node, text: string): Json {
-  const children = node.children ?? [];
-  if (node.type === "array") return children.map((child) => valueOfNode(child, text));
-  if (node.type === "number") return numberOf(text.slice(node.offset, node.offset + node.length));
-  if (node.type !== "object") return node.value;
-  // fromEntries keeps a key named __proto__ as data.
-  return Object.fromEntries(
-    children.map(({ children: [key, value] = [] }) => [key?.value, value ? valueOfNode(value, text) : null]),
-  );
-}
-
-/** Where the text first nests deeper than allowed, or -1. Checked first, since parsers recurse. */
-export function offsetPastDepth(text: string, maxDepth: number): number {
-  let depth = 0;
-  let inString = false;
-  for (let i = 0; i < text.length; i++) {
-    const char = text[i];
-    if (inString) {
-      if (char === "\\") i++;
-      else if (char === '"') inString = false;
-    } else if (char === '"') inString = true;
-    else if (char === "}" || char === "]") depth = Math.max(0, depth - 1);
-    else if ((char === "{" || char === "[") && ++depth > maxDepth) return i;
-  }
-  return -1;
 }
 
 const SYNTAX_MESSAGES: Record<string, string> = {

@@ -34,8 +34,22 @@ export const asNumber = (value: unknown): number | undefined =>
 
 /** Use this instead of JSON.stringify wherever the value came from parseJson. */
 export function stringifyJson(value: unknown, indent?: number): string {
-  return JSON.stringify(value, null, indent).replace(MARKED, "$1");
+  const spaces = indent ? indent * levelsIn(value, 0) : 0;
+  // Indents would make a crowded list at level 100 a hundred times as long.
+  const isSwamped = spaces > 2 ** 16 && spaces > 5 * JSON.stringify(value).length;
+  return JSON.stringify(value, null, isSwamped ? 0 : indent).replace(MARKED, "$1");
 }
+
+/** The sum of the depths of every value. */
+function levelsIn(value: unknown, depth: number): number {
+  let sum = depth;
+  if (typeof value === "object") for (const member of membersOf(value)) sum += levelsIn(member, depth + 1);
+  return sum;
+}
+
+/** A list's items, or an object's values. */
+export const membersOf = (value: unknown): unknown[] =>
+  isObject(value) ? Object.values(value) : asArray(value);
 
 /** The same text for equal values, whatever their key order. */
 export function canonicalJson(value: Json | undefined): string {

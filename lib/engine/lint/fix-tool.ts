@@ -16,18 +16,18 @@ export type FixedTool = { source: string; changes: Change[]; remaining: Finding[
 /** Far more than any schema within the limit of nesting needs. */
 const MAX_ROUNDS = 300;
 
-/** Makes every repair that the target's findings offer, as small edits of the text. */
+/** The tool with every repair made, and the findings that are left. */
 export function fixTool(source: string, target: Target): FixedTool {
-  const fixed = repaired(source, target);
-  // Writing references out can nest a schema past the limit.
-  const kept = readDefinition(fixed.source).ok ? fixed : { source, changes: [] };
-  return { ...kept, remaining: findingsIn([kept.source], 0, target) };
+  const fixed = repairTool(source, target);
+  return { ...fixed, remaining: findingsIn([fixed.source], 0, target) };
 }
 
-function repaired(source: string, target: Target): Omit<FixedTool, "remaining"> {
+/** Makes every repair that the target's findings offer, as small edits of the text. */
+export function repairTool(source: string, target: Target): Omit<FixedTool, "remaining"> {
   const definition = readDefinition(source);
   if (!definition.ok) return { source, changes: [] };
-  const { subject, tree } = new ToolLinter(source, definition.value);
+  const linter = new ToolLinter(source, definition.value);
+  const { subject } = linter;
   const fn = copy(subject.fn);
   const changes = new Map<string, Change>();
   // One rule's repairs can uncover an earlier rule's faults, so each round starts from the first rule.
@@ -44,7 +44,11 @@ function repaired(source: string, target: Target): Omit<FixedTool, "remaining"> 
       repair.apply(object);
   }
   if (changes.size === 0) return { source, changes: [] };
-  return { source: applyEdits(source, rewrite(source, tree, fn, true)), changes: [...changes.values()] };
+  const fixed = applyEdits(source, rewrite(source, linter.tree, fn, true));
+  // Writing references out can nest a schema past the limit.
+  return readDefinition(fixed).ok
+    ? { source: fixed, changes: [...changes.values()] }
+    : { source, changes: [] };
 }
 
 type Site = { object: JsonObject; depth: number };
@@ -52,7 +56,7 @@ type Site = { object: JsonObject; depth: number };
 /** The repairs of the first rule that has any, each with the object that it changes. */
 function nextRepairs(tool: Subject, target: Target): Map<Repair, Site> {
   const repairs = new Map<Repair, Site>();
-  for (const rule of RULES_BY_TARGET.get(target) ?? []) {
+  for (const { rule } of RULES_BY_TARGET.get(target) ?? []) {
     for (const problem of rule.check(tool)) {
       const repair = levelOn(target, rule, problem) && repairOn(target, problem);
       if (repair)

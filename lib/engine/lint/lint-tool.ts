@@ -1,7 +1,8 @@
 import { type Node, parseTree } from "jsonc-parser";
 import type { TextFault } from "../json/parse";
+import { repeatsKeys } from "../json/scan";
 import { duplicateKeysIn, nodeAt, underline } from "../json/syntax-tree";
-import { asObject, asText, type JsonPath, stringifyJson, toPointer, valueAt } from "../json/value";
+import { asObject, asText, type JsonPath, toPointer, valueAt } from "../json/value";
 import { type Definition, functionPath } from "../tools/definition";
 import { formatCount } from "../words";
 import type { Summary } from "./board-rules";
@@ -22,7 +23,7 @@ import {
 import { complexityOf } from "./rules/anthropic-strict";
 import { type Subject, subjectOf } from "./subject";
 import { TARGET_LABELS, type Target } from "./targets";
-import { RULES_BY_TARGET } from "./tool-rules";
+import { RULES_BY_TARGET, TOOL_RULES } from "./tool-rules";
 
 /** Of one rule in one tool. More would help nobody, and each costs an underline and a fix. */
 const MAX_FINDINGS = 100;
@@ -71,7 +72,10 @@ export function judge(rule: RuleFacts, problem: Problem, target: Target): Remark
   };
 }
 
-function capped(remarks: Remark[]): Remark[] {
+function remarksOf(rule: Rule, problems: Problem[], target: Target): Remark[] {
+  const remarks: Remark[] = [];
+  for (const problem of problems)
+    if (levelOn(target, rule, problem)) remarks.push(judge(rule, problem, target));
   if (remarks.length <= MAX_FINDINGS) return remarks;
   const errorsFirst = remarks.toSorted(
     (a, b) => Number(b.severity === "error") - Number(a.severity === "error"),
@@ -86,7 +90,7 @@ export class ToolLinter {
   readonly summary: Summary;
   readonly subject: Subject;
   private parsed?: Node;
-  private readonly problems = new Map<Rule, Problem[]>();
+  private readonly problems: Problem[][] = Array(TOOL_RULES.length);
   private readonly results = new Map<Target, Remark[]>();
 
   constructor(
@@ -94,10 +98,8 @@ export class ToolLinter {
     private readonly definition: Definition,
   ) {
     const { written, form, fn, name } = definition;
-    // A text that its own value prints again, as an imported one does, has no key twice.
-    const isReprint = stringifyJson(written, 2) === source;
     this.subject = subjectOf(asObject(valueAt(written, functionPath(definition))), {
-      duplicateKeys: isReprint ? [] : duplicateKeysIn(this.tree),
+      duplicateKeys: repeatsKeys(source, written) ? duplicateKeysIn(this.tree) : [],
       toolType: form === "wrapped" ? written.type : undefined,
     });
     this.summary = { name, description: asText(fn.description).trim(), ...complexityOf(this.subject) };
@@ -137,15 +139,10 @@ export class ToolLinter {
 
   private lint(target: Target): Remark[] {
     const remarks: Remark[] = [];
-    for (const rule of RULES_BY_TARGET.get(target) ?? []) {
-      let problems = this.problems.get(rule);
-      if (!problems) {
-        problems = rule.check(this.subject);
-        this.problems.set(rule, problems);
-      }
-      if (problems.length === 0) continue;
-      const held = problems.filter((problem) => levelOn(target, rule, problem));
-      remarks.push(...capped(held.map((problem) => judge(rule, problem, target))));
+    for (const { rule, index } of RULES_BY_TARGET.get(target) ?? []) {
+      this.problems[index] ??= rule.check(this.subject);
+      const problems = this.problems[index];
+      if (problems.length > 0) remarks.push(...remarksOf(rule, problems, target));
     }
     return remarks;
   }

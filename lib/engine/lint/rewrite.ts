@@ -1,6 +1,6 @@
 // jsonc-parser's `modify` reformats every line that it touches and parses the text again for each change.
 import type { Node } from "jsonc-parser";
-import { valueOfNode } from "../json/parse";
+import { parseExactly } from "../json/parse";
 import { endOf, keyOf, memberOf, valueNodeOf } from "../json/syntax-tree";
 import { isObject, type Json, type JsonObject, stringifyJson } from "../json/value";
 import type { Edit } from "./finding";
@@ -9,6 +9,9 @@ import type { Edit } from "./finding";
 type Member = { key?: string; value: Json; old?: Node };
 
 const isContainer = (value: Json | undefined): boolean => Array.isArray(value) || isObject(value);
+
+const differs = (source: string, node: Node, value: Json): boolean =>
+  stringifyJson(parseExactly(source.slice(node.offset, endOf(node)))) !== stringifyJson(value);
 
 /** The small edits that make the text at `node` hold `value`. What is new follows the style around it. */
 export function rewrite(source: string, node: Node, value: Json, dropsShadowedKeys = false): Edit[] {
@@ -52,8 +55,7 @@ export function rewrite(source: string, node: Node, value: Json, dropsShadowedKe
     const stays = (old: Node): boolean => successors.has(old) || (!dropsShadowedKeys && isShadowed(old));
     const firstKept = olds.find(stays);
     if (!firstKept) {
-      if (stringifyJson(valueOfNode(node, source)) !== stringifyJson(value))
-        replace(node.offset, endOf(node), print({ value }, marginAt(node)));
+      if (differs(source, node, value)) replace(node.offset, endOf(node), print({ value }, marginAt(node)));
       return;
     }
     let end = olds[0]?.offset ?? 0;
@@ -105,8 +107,8 @@ function matchProperties(node: Node, object: JsonObject): Member[] {
 function matchItems(olds: Node[], items: Json[], source: string): Member[] {
   let skipped = 0;
   return items.map((value, index) => {
-    const differs = (old: Node): boolean => stringifyJson(valueOfNode(old, source)) !== stringifyJson(value);
-    while (skipped < olds.length - items.length && differs(olds[index + skipped] as Node)) skipped++;
+    while (skipped < olds.length - items.length && differs(source, olds[index + skipped] as Node, value))
+      skipped++;
     return { value, old: olds[index + skipped] };
   });
 }

@@ -45,8 +45,9 @@ function checkAll(nodes: SchemaNode[], tool: Subject, check: SchemaCheck): Probl
   for (const node of nodes) {
     const found = check(node, tool);
     if (!found) continue;
+    // Spreading objects of so many shapes is slow.
     for (const problem of Array.isArray(found) ? found : [found])
-      problems.push({ path: node.path, ...problem });
+      problems.push(Object.assign({ path: node.path }, problem));
   }
   return problems;
 }

@@ -9,7 +9,7 @@ import {
   toPointer,
 } from "../json/value";
 import { MAX_DEPTH } from "../limits";
-import { resolveRef, type SchemaNode, subschemas, walkSchema } from "../schema/walk";
+import { eachSubschema, resolveRef, type SchemaNode, walkSchema } from "../schema/walk";
 
 /** Inlining copies schemas, which a few references can make exponential. Sizes are roughly characters. */
 const MAX_INLINED_SIZE = 2 ** 20;
@@ -54,12 +54,13 @@ export function subjectOf(fn: JsonObject, written: Written = {}): Subject {
     if (depth > MAX_DEPTH) return TOO_LARGE;
     // Met again before it is finished, a schema contains itself.
     sizes.set(schema, Infinity);
-    const inner = subschemas(schema);
-    const holders = new Set(inner.map(([[keyword]]) => keyword));
+    const holders = new Set<string>();
+    const parts: JsonObject[] = [];
+    eachSubschema(schema, (part, keyword) => {
+      holders.add(keyword);
+      if (schema !== root || !isDefinitions(keyword)) parts.push(part);
+    });
     const own = stringifyJson(Object.entries(schema).filter(([keyword]) => !holders.has(keyword))).length;
-    const parts = inner.flatMap(([[keyword], part]) =>
-      schema === root && isDefinitions(keyword) ? [] : [part],
-    );
     const target = referredTo(root, schema);
     const size = parts.concat(target ?? []).reduce((sum, part) => sum + expandedSize(part, depth + 1), own);
     sizes.set(schema, size === Infinity ? size : Math.min(size, TOO_LARGE));

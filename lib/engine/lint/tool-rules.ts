@@ -33,5 +33,8 @@ export const TOOL_RULES: Rule[] = [
 ];
 
 export const RULES_BY_TARGET = new Map(
-  TARGETS.map((target) => [target, TOOL_RULES.filter((rule) => levelOn(target, rule))]),
+  TARGETS.map((target) => [
+    target,
+    TOOL_RULES.flatMap((rule, index) => (levelOn(target, rule) ? { rule, index } : [])),
+  ]),
 );

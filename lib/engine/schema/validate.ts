@@ -1,4 +1,4 @@
-import { type OutputUnit, Validator } from "@cfworker/json-schema";
+import { validate as evaluate, type OutputUnit } from "@cfworker/json-schema";
 import { mayRound, parseExactly } from "../json/parse";
 import {
   asArray,
@@ -41,7 +41,9 @@ export function validate(schemaText: string, valueText: string): Outcome<FieldFa
     adapt(node.schema);
   }
   try {
-    const { errors } = new Validator(schema as object, "2020-12", false).validate(value);
+    // Indexing a schema costs more than judging a small value, and only keywords that start with $ need it.
+    const index = schemaText.includes('"$') ? undefined : {};
+    const { errors } = evaluate(value, schema, "2020-12", index, false);
     const units = withoutFollowers(leaves(errors.slice(0, 20 * MAX_FAULTS)));
     const faults = units.map((unit) => reword(unit, written, given));
     const distinct = new Map(faults.map((fault) => [fault.pointer + fault.message, fault]));

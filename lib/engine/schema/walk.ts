@@ -44,31 +44,32 @@ export function walkSchema(schema: Json | undefined, path: JsonPath = []): Schem
   const found: SchemaNode[] = [];
   const visit = (node: SchemaNode): void => {
     found.push(node);
-    for (const [steps, child] of subschemas(node.schema)) {
-      visit({ schema: child, path: [...node.path, ...steps], parent: node, keyword: steps[0] });
-    }
+    eachSubschema(node.schema, (child, keyword, key) => {
+      const path = key === undefined ? [...node.path, keyword] : [...node.path, keyword, key];
+      visit({ schema: child, path, parent: node, keyword });
+    });
   };
   if (isObject(schema)) visit({ schema, path });
   return found;
 }
 
-type Subschema = [steps: [string, ...JsonPath], schema: JsonObject];
-
-/** The schema objects directly inside one, each with the way to it. */
-export function subschemas(schema: JsonObject): Subschema[] {
-  const found: Subschema[] = [];
-  for (const [keyword, value] of Object.entries(schema)) {
+/** Visits the schema objects directly inside one. `key` is the place of each in its keyword's list or map. */
+export function eachSubschema(
+  schema: JsonObject,
+  visit: (inner: JsonObject, keyword: string, key?: string | number) => void,
+): void {
+  for (const keyword of Object.keys(schema)) {
+    const value = schema[keyword];
+    if (typeof value !== "object") continue;
     if (Array.isArray(value)) {
       if (keyword !== "items" && !SCHEMA_LIST_KEYWORDS.includes(keyword)) continue;
-      for (const [index, item] of value.entries()) if (isObject(item)) found.push([[keyword, index], item]);
+      for (const [index, item] of value.entries()) if (isObject(item)) visit(item, keyword, index);
     } else if (!isObject(value)) continue;
-    else if (SCHEMA_KEYWORDS.includes(keyword)) found.push([[keyword], value]);
+    else if (SCHEMA_KEYWORDS.includes(keyword)) visit(value, keyword);
     else if (SCHEMA_MAP_KEYWORDS.includes(keyword)) {
-      for (const [name, item] of Object.entries(value))
-        if (isObject(item)) found.push([[keyword, name], item]);
+      for (const name of Object.keys(value)) if (isObject(value[name])) visit(value[name], keyword, name);
     }
   }
-  return found;
 }
 
 /** What a `$ref` that is a local JSON pointer points at. */

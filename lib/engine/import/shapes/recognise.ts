@@ -20,8 +20,10 @@ const WRAPPERS = ["result", "request", "body", "request_body", "requestBody", "p
 
 /** A list of requests counts as that many values. */
 export function splitRequests(found: Found): Found[] {
-  const items = itemsOf(found);
-  return items.length > 0 && items.every((item) => recognise(item)?.kind === "request") ? items : [found];
+  const values = asArray(found.value);
+  const node = leafAt(found.node);
+  const isList = values.length > 0 && values.every((value) => recognise({ value, node })?.kind === "request");
+  return isList ? itemsOf(found) : [found];
 }
 
 /** A lone schema or a lone name. Next to real tools in a script or an article, that is something else. */

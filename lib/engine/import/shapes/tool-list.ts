@@ -1,5 +1,5 @@
 import { newTool, type Tool } from "../../board/format";
-import { offsetPastDepth } from "../../json/parse";
+import { offsetPastDepth } from "../../json/scan";
 import { asObject, asText, isObject, type Json, type JsonObject } from "../../json/value";
 import { MAX_DEPTH, MAX_TOOLS } from "../../limits";
 import { clip, formatCount, listed, plural } from "../../words";

@@ -6,7 +6,7 @@ export const toolSource = (value: Json | undefined, node: Literal): string =>
   hasDuplicateKeys(node) ? print(value, node) : stringifyJson(value, 2);
 
 function hasDuplicateKeys(node: Literal): boolean {
-  if (node.kind === "scalar") return false;
+  if (node.kind === "scalar" || node.isPlain) return false;
   const keys = entriesOf(node).map((entry) => entry.key);
   return new Set(keys).size < keys.length || childrenOf(node).some(hasDuplicateKeys);
 }

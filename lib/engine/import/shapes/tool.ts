@@ -1,4 +1,4 @@
-import { asObject, asText, isObject, type Json, type JsonObject } from "../../json/value";
+import { asArray, asObject, asText, isObject, type Json, type JsonObject } from "../../json/value";
 import { walkSchema } from "../../schema/walk";
 import { type Entry, entriesOf, type Found, type Literal, leafAt, spanOf } from "../literal";
 
@@ -121,8 +121,11 @@ function bareSchema(schema: JsonObject, node: Literal): ReadTool {
 function lowerCaseTypes(fn: JsonObject): boolean {
   const isUpper = (type: Json | undefined): type is string => GEMINI_TYPE.test(asText(type));
   const lower = (type: Json): Json => (isUpper(type) ? type.toLowerCase() : type);
+  const hasUpper = ({ type }: JsonObject): boolean => isUpper(type) || asArray(type).some(isUpper);
   const schemas = new Set(
-    walkSchema(fn.parameters).flatMap(({ schema }) => ([schema.type].flat().some(isUpper) ? [schema] : [])),
+    walkSchema(fn.parameters)
+      .map(({ schema }) => schema)
+      .filter(hasUpper),
   );
   const copy = (value: Json): Json => {
     if (Array.isArray(value)) return value.map(copy);

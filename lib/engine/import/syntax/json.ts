@@ -1,21 +1,19 @@
-import { createScanner, visit } from "jsonc-parser";
-import { numberOf, offsetPastDepth, parseJson } from "../../json/parse";
-import {
-  CUT_OFF,
-  type Entry,
-  type Found,
-  type Literal,
-  MAX_TEXT_DEPTH,
-  TOO_DEEP,
-  Unreadable,
-} from "../literal";
+import { createScanner } from "jsonc-parser";
+import { parseJson } from "../../json/parse";
+import { offsetPastDepth } from "../../json/scan";
+import { CUT_OFF, type Found, MAX_TEXT_DEPTH, TOO_DEEP, Unreadable } from "../literal";
+import { jsonTree } from "./json-tree";
 import { fromPieces, type Reading, type Source, spanIn } from "./source";
 
 /** JSON, with or without comments and trailing commas, and any number of values in a row. */
 export function readJson(source: Source): Reading {
   const strict = parseJson(source.text, MAX_TEXT_DEPTH);
   if (strict.ok)
-    return { syntax: "JSON", documents: [{ value: strict.value, node: treeOf(source) }], notes: [] };
+    return {
+      syntax: "JSON",
+      documents: [{ value: strict.value, node: jsonTree(source, strict.value) }],
+      notes: [],
+    };
   const { values, hasComments } = splitValues(source);
   const syntax = values.length > 1 ? "JSON Lines" : hasComments ? "JSON with comments" : "JSON";
   return { syntax, documents: values.map((value) => readValue(value, source)), notes: [] };
@@ -76,7 +74,7 @@ function closesNext(text: string, from: number): boolean {
 
 function readValue(source: Source, whole: Source): Found {
   const parsed = parseJson(source.text, MAX_TEXT_DEPTH);
-  if (parsed.ok) return { value: parsed.value, node: treeOf(source) };
+  if (parsed.ok) return { value: parsed.value, node: jsonTree(source, parsed.value) };
   const { offset, length, message } = parsed.error;
   const span = spanIn(source, offset, offset + length);
   if (offset === offsetPastDepth(source.text, MAX_TEXT_DEPTH)) throw new Unreadable(span, TOO_DEEP);
@@ -86,36 +84,4 @@ function readValue(source: Source, whole: Source): Found {
   }
   // The stray word is not quoted, since it may be a key.
   throw new Unreadable(span, message.startsWith("Unexpected ") ? "Text needs double quotes here." : message);
-}
-
-/** The places in a text that is known to be JSON. */
-function treeOf(source: Source): Literal {
-  const root: Literal[] = [];
-  const open: Literal[] = [];
-  let key: Omit<Entry, "node"> = { key: "", keySpan: { offset: 0, length: 0 } };
-  const add = (node: Literal): void => {
-    const parent = open.at(-1);
-    if (parent?.kind === "object") parent.entries.push({ key: key.key, keySpan: key.keySpan, node });
-    else (parent?.kind === "array" ? parent.items : root).push(node);
-    if (node.kind !== "scalar") open.push(node);
-  };
-  const close = (at: number): void => {
-    const node = open.pop() as Literal;
-    node.length = source.origin(at) + 1 - node.offset;
-  };
-  visit(source.text, {
-    onObjectBegin: (at) => add({ kind: "object", entries: [], offset: source.origin(at), length: 0 }),
-    onArrayBegin: (at) => add({ kind: "array", items: [], offset: source.origin(at), length: 0 }),
-    onObjectEnd: close,
-    onArrayEnd: close,
-    onObjectProperty: (name, at, size) => {
-      key = { key: name, keySpan: spanIn(source, at, at + size) };
-    },
-    onLiteralValue: (literal, at, size) => {
-      const value = typeof literal === "number" ? numberOf(source.text.slice(at, at + size)) : literal;
-      const { offset, length } = spanIn(source, at, at + size);
-      add({ kind: "scalar", value, offset, length });
-    },
-  });
-  return root[0] as Literal;
 }

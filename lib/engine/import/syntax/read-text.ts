@@ -1,3 +1,4 @@
+import { formatCount } from "../../words";
 import { codeIn } from "../code";
 import { CUT_OFF, TOO_DEEP, Unreadable } from "../literal";
 import { NOTHING_FOUND, recognise } from "../shapes/recognise";
@@ -7,10 +8,22 @@ import { fromPieces, type Reading, type Source, spanIn } from "./source";
 
 type Reader = (source: Source) => Reading | Promise<Reading>;
 
+/** These parsers take a kilobyte or so for each value, so a text within the limit of bytes can still be too much. */
+const MAX_SEPARATORS = 500_000;
+
+const bounded =
+  (read: Reader): Reader =>
+  (source) => {
+    if (source.text.split(/[,:;[{(\n]|- /, MAX_SEPARATORS + 2).length <= MAX_SEPARATORS + 1)
+      return read(source);
+    const message = `YAML and code are read up to ${formatCount(MAX_SEPARATORS)} lines and separators, and this has more. Save it as JSON.`;
+    throw new Unreadable(spanIn(source, 0, 0), message);
+  };
+
 // The larger parsers load only for a text that needs them.
-const python: Reader = async (source) => (await import("./python")).readPython(source);
-const javaScript: Reader = async (source) => (await import("./javascript")).readJavaScript(source);
-const yaml: Reader = async (source) => (await import("./yaml")).readYaml(source);
+const python = bounded(async (source) => (await import("./python")).readPython(source));
+const javaScript = bounded(async (source) => (await import("./javascript")).readJavaScript(source));
+const yaml = bounded(async (source) => (await import("./yaml")).readYaml(source));
 const curl: Reader = async (source) => (await import("./curl")).readCurl(source);
 const markdown: Reader = (source) => readMarkdown(source, (block) => readText(block, true));
 

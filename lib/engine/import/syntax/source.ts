@@ -31,13 +31,18 @@ export function fromPieces(source: Source, pieces: { text: string; from: number 
   return { text: pieces.map((piece) => piece.text).join(""), origin };
 }
 
-/** `String.replace` that keeps the way back. */
+/** `String.replace` that keeps the way back. The pattern must capture nothing. */
 export function replaceIn(source: Source, pattern: RegExp, replace: (match: string) => string): Source {
-  const pieces = [];
-  let from = 0;
-  for (const { 0: match, index } of source.text.matchAll(pattern)) {
-    pieces.push({ text: source.text.slice(from, index), from }, { text: replace(match), from: index });
-    from = index + match.length;
-  }
-  return from === 0 ? source : fromPieces(source, [...pieces, { text: source.text.slice(from), from }]);
+  // Where each stretch after a replacement starts in the new text, and how much further on it stood.
+  const starts = [0];
+  const shifts = [0];
+  let shift = 0;
+  const text = source.text.replace(pattern, (match, index: number) => {
+    const replacement = replace(match);
+    shift += match.length - replacement.length;
+    starts.push(index + match.length - shift);
+    shifts.push(shift);
+    return replacement;
+  });
+  return { text, origin: (offset) => source.origin(offset + (shifts[pieceAt(starts, offset)] ?? 0)) };
 }

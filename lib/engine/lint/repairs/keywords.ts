@@ -1,7 +1,7 @@
 import { asArray, asNumber, asObject, canonicalJson, type Json, type JsonObject } from "../../json/value";
 import { KEYWORD_SHAPES } from "../../schema/keywords";
 import { type SchemaNode, typesOf } from "../../schema/walk";
-import { nameOf, type Repair, type Rule, show } from "../rule";
+import { nameOf, type Problem, type Repair, type Rule, show } from "../rule";
 import { isDefinitions, type Subject } from "../subject";
 import { ANNOTATIONS, inlineReference, mergeAllOf, oneOfToAnyOf } from "./combine";
 import { moveToDescription, removeKeyword, replaceKey } from "./objects";
@@ -18,18 +18,24 @@ export function unsupportedKeywords({
   explain: (quotedKeyword: string) => string;
   repair?: typeof withoutKeyword;
 }): Rule["check"] {
-  return (tool) =>
-    tool.keywords.filter(keywords).flatMap((keyword) => {
-      const message = explain(show(keyword));
-      const nodes = tool.having(keyword).filter((node) => where(node, keyword));
-      return nodes.map((node) => ({
-        path: node.path,
-        at: [keyword],
-        onKey: true,
-        message,
-        repair: () => repair(keyword, node, tool),
-      }));
-    });
+  return (tool) => {
+    const problems: Problem[] = [];
+    for (const keyword of tool.keywords.filter(keywords)) {
+      let message: string | undefined;
+      for (const node of tool.having(keyword)) {
+        if (!where(node, keyword)) continue;
+        message ??= explain(show(keyword));
+        problems.push({
+          path: node.path,
+          at: [keyword],
+          onKey: true,
+          message,
+          repair: () => repair(keyword, node, tool),
+        });
+      }
+    }
+    return problems;
+  };
 }
 
 export const among = (keywords: string): ((keyword: string) => boolean) => {

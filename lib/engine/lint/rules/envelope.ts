@@ -24,6 +24,7 @@ function nameRule(id: string, levels: Levels, others: string, longest: number, s
   return { id, levels, check };
 }
 
+const FIELDS = ["description", "parameters", "strict"];
 const SCHEMA_FIELDS = ["input_schema", "inputSchema", "parametersJsonSchema", "schema", "params"];
 const ROOT_KEYWORDS = ["required", "properties", "additionalProperties"];
 
@@ -43,9 +44,8 @@ function misplacedField(key: string, fn: JsonObject): Pick<Problem, "message" | 
       repair: hasRoom ? repair : undefined,
     };
   }
-  const meant = SCHEMA_FIELDS.includes(key)
-    ? "parameters"
-    : nearest(key, ["description", "parameters", "strict"]);
+  if (key === "name" || FIELDS.includes(key)) return undefined;
+  const meant = SCHEMA_FIELDS.includes(key) ? "parameters" : nearest(key, FIELDS);
   if (!meant || Object.hasOwn(fn, meant)) return undefined;
   return {
     message: `${show(key)} is no field of a function, so it is ignored. Did you mean "${meant}"?`,
