@@ -1,9 +1,22 @@
 // Assembles dist/: the bundled command and, unless --command-only, the server that `next build` left.
-import { cpSync, rmSync } from "node:fs";
-import { build } from "esbuild";
+import { cpSync, rmSync, writeFileSync } from "node:fs";
+import { build, type Plugin } from "esbuild";
+import vocabulary from "gpt-tokenizer/bpeRanks/o200k_base";
 
 const commandOnly = process.argv.includes("--command-only");
 rmSync(commandOnly ? "dist/chunks" : "dist", { recursive: true, force: true });
+
+// Reading the 200,000 tokens as JSON is several times quicker than compiling them as a module.
+const vocabularyAsJson: Plugin = {
+  name: "vocabulary-as-json",
+  setup({ onLoad, onEnd }) {
+    onLoad({ filter: /bpeRanks[\\/]o200k_base\.js$/ }, () => ({
+      contents:
+        'export default JSON.parse(require("node:fs").readFileSync(new URL("vocabulary.json", import.meta.url), "utf8"))',
+    }));
+    onEnd(() => writeFileSync("dist/chunks/vocabulary.json", JSON.stringify(vocabulary)));
+  },
+};
 
 await build({
   entryPoints: { callboard: "lib/cli/main.ts", "chunks/sandbox-worker": "lib/cli/sandbox-worker.ts" },
@@ -16,6 +29,7 @@ await build({
   format: "esm",
   platform: "node",
   target: "node20",
+  plugins: [vocabularyAsJson],
   mainFields: ["module", "main"],
   // Bundled CommonJS packages require Node's own modules.
   banner: {
