@@ -1,23 +1,34 @@
 // These run the built command.
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { randomUUID } from "node:crypto";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { afterAll, expect, test } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 import { execute, practice } from "../engine/export/testing/execute";
 import { starter } from "../engine/tests/testing/boards";
 import { errorResponse } from "../engine/wire/error-response";
 import { answerWith, runCommand, serve, startCommand } from "./testing/run-command";
 
-const folder = mkdtempSync(join(tmpdir(), "callboard-"));
-afterAll(() => rmSync(folder, { recursive: true }));
+// Made in a hook, since none runs to remove it when a filter skips every test here.
+const folder = join(tmpdir(), `callboard-${randomUUID()}`);
+const whole = join(folder, "whole.json");
+const oneTest = join(folder, "one.json");
+const noTests = join(folder, "none.json");
+
+function saved(path, fields) {
+  writeFileSync(path, JSON.stringify({ ...starter, ...fields }));
+  return path;
+}
+
+beforeAll(() => {
+  mkdirSync(folder);
+  saved(whole, {});
+  saved(oneTest, { tests: starter.tests.slice(0, 1) });
+  saved(noTests, { tests: [] });
+  return () => rmSync(folder, { recursive: true });
+});
 
 const callboard = (...args) => runCommand(args);
-function saved(name, fields) {
-  writeFileSync(join(folder, name), JSON.stringify({ ...starter, ...fields }));
-  return join(folder, name);
-}
-const whole = saved("whole.json", {});
-const oneTest = saved("one.json", { tests: starter.tests.slice(0, 1) });
 
 /** The practice model, except that every fourth trial goes to `other`. */
 function oneInFour(other) {
@@ -91,7 +102,7 @@ test("text stays text in JUnit and on the terminal", async () => {
   const junit = join(folder, "awkward.xml");
   const { stdout } = await callboard(
     "test",
-    saved("awkward.json", { name, tests }),
+    saved(join(folder, "awkward.json"), { name, tests }),
     "--provider",
     "practice",
     "--junit",
@@ -104,7 +115,7 @@ test("text stays text in JUnit and on the terminal", async () => {
 });
 
 test.each([
-  [[saved("none.json", { tests: [] }), "--provider", "practice"], "has no tests"],
+  [[noTests, "--provider", "practice"], "has no tests"],
   [[oneTest], "Name a server"],
   [[oneTest, "--provider", "practice", "--min-pass-rate", "90"], "from 0 to 1"],
   [[oneTest, "--provider", "practice", "--trials", "0"], "from 1 to 10000"],
