@@ -220,6 +220,7 @@ describe("a tool that the message names", () => {
     ["Run t_7 and then t_8", "t_7 {}"],
     ["Try files.read-all", "files.read-all {}"],
     ['Use "searchDocs" on "weather forecast"', 'searchDocs {"query":"weather forecast"}'],
+    ["Is it raining in Oslo? Use get_weather.", 'get_weather {"city":"Oslo"}'],
     ["Call show", "show {}"],
     ["I mean, show the weather in Oslo", 'get_weather {"city":"Oslo"}'],
     ["Please call t_15000."],

@@ -76,11 +76,13 @@ export function pickTools(tools: JsonObject[], message: string, mustPick: boolea
     const isLater = /then/i.test(joint) || /^then\b/i.test(clause);
     const stage = (last?.stage ?? 0) + Number(isLater);
     const named = namedTools(clause, byName);
-    if (named.length > 0) {
-      const before = last ? "" : unclaimed + joint;
-      intents.push(...named.map(({ tool, text }) => ({ tool, text: before + text, stage })));
-      continue;
+    for (const [index, { tool, text }] of named.entries()) {
+      const previous = intents.at(-1);
+      // "…Use get_weather for that" names the tool of a request that was already made.
+      if (tool === previous?.tool && !(isLater && index === 0)) previous.text += joint + text;
+      else intents.push({ tool, text: previous ? text : unclaimed + joint + text, stage });
     }
+    if (named.length > 0) continue;
     const { tool, score } = best(clause);
     // A clause that only adds detail, as "and Oslo" does, stays with the one before it.
     const isOwnRequest = last ? score >= 2 * ENOUGH && (tool !== last.tool || isLater) : score >= ENOUGH;
