@@ -6,7 +6,7 @@ import vocabulary from "gpt-tokenizer/bpeRanks/o200k_base";
 const commandOnly = process.argv.includes("--command-only");
 rmSync(commandOnly ? "dist/chunks" : "dist", { recursive: true, force: true });
 
-// Reading the 200,000 tokens as JSON is several times quicker than compiling them as a module.
+// Reading the 200,000 tokens as JSON takes about half as long as compiling them as a module.
 const vocabularyAsJson: Plugin = {
   name: "vocabulary-as-json",
   setup({ onLoad, onEnd }) {
