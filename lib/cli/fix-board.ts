@@ -1,8 +1,8 @@
 import type { Board, Tool } from "../engine/board/format";
 import { withToolsRenamed } from "../engine/board/rename-tools";
 import { callsOf } from "../engine/board/turns";
-import { asObject } from "../engine/json/value";
-import { fixTool } from "../engine/lint/fix-tool";
+import { asObject, toPointer } from "../engine/json/value";
+import { repairTool } from "../engine/lint/fix-tool";
 import { lintTools } from "../engine/lint/lint-tools";
 import type { Target } from "../engine/lint/targets";
 import { definitionsOf, toolLabel } from "../engine/tools/definition";
@@ -13,12 +13,11 @@ import { report } from "./terminal";
 export function fixBoard(board: Board, target: Target): Board {
   const results = board.tools
     .filter((tool) => tool.enabled)
-    .map((tool) => ({ tool, ...fixTool(tool.source, target) }));
+    .map((tool) => ({ tool, ...repairTool(tool.source, target) }));
   // Judged together, since a fix can give two tools one name.
   const findings = lintTools(
     results.map(({ source }) => source),
     [target],
-    { fixes: false },
   ).map((byTarget) => byTarget[target] ?? []);
   for (const [index, { tool, source, changes }] of results.entries()) {
     const left = findings[index]?.filter(
@@ -27,7 +26,9 @@ export function fixBoard(board: Board, target: Target): Board {
     const lines = [
       ...changes.map(({ title, changesMeaning }) => `${title}.${changesMeaning ? ` ${changesMeaning}` : ""}`),
       ...consequences(board, tool, source),
-      ...(left ?? []).map(({ pointer, message }) => `Not fixed${pointer && `, at ${pointer}`}: ${message}`),
+      ...(left ?? []).map(
+        ({ path, message }) => `Not fixed${path.length > 0 ? `, at ${toPointer(path)}` : ""}: ${message}`,
+      ),
     ];
     if (lines.length > 0) report([`${toolLabel(tool.source)}:`, ...lines].join("\n  "));
   }
