@@ -117,19 +117,34 @@ export function pageRows({ browser, callboard, server, peer, runs, row }) {
   }
 
   async function rounds() {
-    await using(openOurs(), async ({ app, send }) => {
-      await app.tab("Settings");
-      await app.box("Round cap").fill("100");
-      await app.tab("Tokens");
-      await app.message.fill("rounds");
+    const gap = async (act) => {
       server.arrivals.length = 0;
-      await send();
-      await app.transcript.getByText(LAST_WORD).waitFor();
-    });
-    row("One round with a handler, in the page", "ms", median(server.gaps()), { most: 10 });
+      await act();
+      return median(server.gaps());
+    };
+    const { ours, bare } = await medians(runs, () =>
+      using(openOurs(), async ({ app, page, send }) => {
+        await app.tab("Settings");
+        await app.box("Round cap").fill("100");
+        await app.tab("Tokens");
+        await app.message.fill("rounds");
+        return {
+          ours: await gap(() => send().then(() => app.transcript.getByText(LAST_WORD).waitFor())),
+          bare: await gap(() => page.evaluate(onlyRequests, server.url)),
+        };
+      }),
+    );
+    row("One round with a handler, in the page", "ms", ours, { most: 10, control: bare });
   }
 
   return { load, streams, boards, rounds };
+}
+
+/** The floor of a round: one request after another through the relay, with nothing read or drawn. */
+async function onlyRequests(baseUrl) {
+  const body = JSON.stringify({ messages: [{ role: "user", content: "Hello" }] });
+  const request = { method: "POST", headers: { "x-callboard-base-url": baseUrl }, body };
+  for (let round = 0; round < 30; round++) await (await fetch("/api/relay/chat/completions", request)).text();
 }
 
 /** A stray backslash breaks the tool and removing it mends it. Each shows in the strip and in the tool's count. */
