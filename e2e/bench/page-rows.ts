@@ -1,7 +1,8 @@
+import { setTimeout as pause } from "node:timers/promises";
 import { App } from "../support/app";
 import { largeBoard } from "../support/large-board";
 import { coldLoad, cost, median, medians, streaming, timeUntil, typing } from "./measures";
-import { LAST_WORD } from "./stream-server";
+import { HANDLER_ROUNDS } from "./stream-server";
 
 const VIEWPORT = { width: 1440, height: 900 };
 
@@ -129,7 +130,12 @@ export function pageRows({ browser, callboard, server, peer, runs, row }) {
         await app.tab("Tokens");
         await app.message.fill("rounds");
         return {
-          ours: await gap(() => send().then(() => app.transcript.getByText(LAST_WORD).waitFor())),
+          // Watching the page would slow it.
+          ours: await gap(async () => {
+            await send();
+            while (server.arrivals.length <= HANDLER_ROUNDS) await pause(200);
+            await app.idle();
+          }),
           bare: await gap(() => page.evaluate(onlyRequests, server.url)),
         };
       }),

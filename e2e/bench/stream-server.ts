@@ -8,7 +8,7 @@ import { callDelta, calls, event, says } from "../support/model-server";
 const CHUNKS = 4000;
 const APART_MS = 2;
 export const LAST_WORD = "Zebra";
-const HANDLER_ROUNDS = 30;
+export const HANDLER_ROUNDS = 30;
 
 const textChunk = (index) => ({
   content:
