@@ -224,6 +224,11 @@ describe("a tool that the message names", () => {
     ["Call show", "show {}"],
     ["I mean, show the weather in Oslo", 'get_weather {"city":"Oslo"}'],
     ["Please call t_15000."],
+    ["Is it raining in Oslo (no t_7 please)?", 'get_weather {"city":"Oslo"}'],
+    ["Use t_7, not t_8", "t_7 {}"],
+    ["Don't call t_7. Run t_8 instead of using t_9.", "t_8 {}"],
+    ["With a count of 3 call t_7, with a count of 4 call t_8", 't_7 {"count":3}', 't_8 {"count":4}'],
+    ["Call t_7, t_8 with a count of 3", 't_7 {"count":3}', 't_8 {"count":3}'],
   ])("is the one called: %s", (message, ...calls) => {
     expect(callsFor(message, offered)).toEqual(calls);
   });

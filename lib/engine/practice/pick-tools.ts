@@ -1,7 +1,7 @@
 import { asArray, asObject, asText, type JsonObject } from "../json/value";
 import { shapesOf } from "./fit";
 import { findMentions, shapeOf } from "./mentions";
-import { namedTools } from "./named-tools";
+import { namedTools, ruledOut } from "./named-tools";
 import { ACTIONS, asksFor, termsOf } from "./vocabulary";
 
 /** A part of the message and the tool that it asks for. A later stage waits for the results of earlier ones. */
@@ -43,7 +43,11 @@ function askedTerms(text: string): Set<string> {
  * descriptions. Rare words count for more.
  */
 export function pickTools(tools: JsonObject[], message: string, mustPick: boolean): Intent[] {
-  const profiles = tools.map(profile);
+  const byName = new Map(tools.toReversed().map((tool) => [asText(tool.name), tool]));
+  const forbidden = ruledOut(message, byName).map(({ name }) => asText(name));
+  const allowed = tools.filter(({ name }) => !forbidden.includes(asText(name)));
+  for (const name of forbidden) byName.delete(name);
+  const profiles = (allowed.length === 0 && mustPick ? tools : allowed).map(profile);
   const best = (text: string): { tool?: JsonObject; score: number } => {
     const terms = askedTerms(text);
     const rarity = [...terms].map(
@@ -63,7 +67,6 @@ export function pickTools(tools: JsonObject[], message: string, mustPick: boolea
     );
   };
 
-  const byName = new Map(tools.toReversed().map((tool) => [asText(tool.name), tool]));
   const intents: Intent[] = [];
   const [opening = "", ...rest] = message.split(CLAUSE_BREAK);
   const clauses = [
