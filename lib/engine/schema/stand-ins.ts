@@ -2,6 +2,7 @@
 import { ExactNumber, isObject, type Json } from "../json/value";
 import { fail, type Outcome, ok } from "../outcome";
 import { clip } from "../words";
+import { divisorsIn } from "./divisors";
 
 type Written = number | ExactNumber;
 
@@ -10,18 +11,16 @@ const MAX_DIGITS = 1000;
 
 const isAwkward = (number: Written): boolean => number instanceof ExactNumber || Math.abs(number) >= HUGE;
 
-function mapNumbers(json: Json, map: (number: Written, key?: string) => Json, key?: string): Json {
-  if (typeof json === "number" || json instanceof ExactNumber) return map(json, key);
+function mapNumbers(json: Json, map: (number: Written) => Json): Json {
+  if (typeof json === "number" || json instanceof ExactNumber) return map(json);
   if (Array.isArray(json)) return json.map((item) => mapNumbers(item, map));
   if (!isObject(json)) return json;
-  return Object.fromEntries(
-    Object.entries(json).map(([name, item = null]) => [name, mapNumbers(item, map, name)]),
-  );
+  return Object.fromEntries(Object.entries(json).map(([name, item = null]) => [name, mapNumbers(item, map)]));
 }
 
-function numbersIn(json: Json, under?: string): Written[] {
+function numbersIn(json: Json): Written[] {
   const numbers: Written[] = [];
-  mapNumbers(json, (number, key) => (under === undefined || key === under) && numbers.push(number));
+  mapNumbers(json, (number) => numbers.push(number));
   return numbers;
 }
 
@@ -44,9 +43,11 @@ export function withStandIns(schema: Json, value: Json): Outcome<[schema: Json, 
   const undecided = (number: Written) =>
     fail(`${clip(String(number), 40)} has too many digits to check exactly.`);
 
-  const divisors = all.length > 0 ? numbersIn(schema, "multipleOf") : [];
-  const divided = divisors.length > 0 ? given.concat(divisors).find(isAwkward) : undefined;
-  if (divided !== undefined) return undecided(divided);
+  for (const { divisor, reach } of divisorsIn(schema, value)) {
+    const divided = numbersIn(reach);
+    const awkward = divided.length > 0 ? divided.concat(numbersIn(divisor)).find(isAwkward) : undefined;
+    if (awkward !== undefined) return undecided(awkward);
+  }
 
   const wholes = new Map<string, bigint>();
   const rounded = new Map<number, Written>();

@@ -114,6 +114,8 @@ test.each([
   [`{"exclusiveMaximum": -${ID}}`, `-${NEXT}`, "valid"],
   ['{"maximum": 1e30}', `1${"0".repeat(29)}1`, "must be at most 1e+30"],
   ['{"uniqueItems": true}', `[${ID}, ${NEXT}]`, "valid"],
+  ['{"properties": {"price": {"multipleOf": 5}}}', `{"id": ${ID}, "price": 10}`, "valid"],
+  ['{"properties": {"price": {"multipleOf": 5}}}', `{"id": ${ID}, "price": 11}`, "must be a multiple of 5"],
   ['{"type": "string"}', ID, "must be a string, not a number"],
   ['{"type": "integer"}', "3.14159265358979323846", "must be an integer, not 3.14159265358979323846"],
   ['{"maximum": 4}', "3.14159265358979323846", "valid"],
@@ -129,6 +131,15 @@ test.each([
   ['{"maximum": 1e5000}', "1e999999999"],
 ])("%s does not judge %s, which rounding could decide", (schema, value) => {
   expect(judged(schema, value)).toBe(`${value} has too many digits to check exactly.`);
+});
+
+test.each([
+  '{"properties": {"id": {"items": {"multipleOf": 2}}}}',
+  '{"additionalProperties": {"items": {"multipleOf": 2}}}',
+  '{"properties": {"id": {"items": {"$ref": "#/$defs/even"}}}, "$defs": {"even": {"multipleOf": 2}}}',
+  '{"properties": {"id": {"items": {"$ref": "#/properties/even"}}, "even": {"multipleOf": 2}}}',
+])("a multipleOf reaches a long id through %s", (schema) => {
+  expect(judged(schema, `{"id": [${NEXT}]}`)).toBe(`${NEXT} has too many digits to check exactly.`);
 });
 
 test("a bound or a constant judges any whole number as exact arithmetic does", () => {
