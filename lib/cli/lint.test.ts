@@ -79,6 +79,29 @@ test("no fix is suggested where there is none", async () => {
   expect((await lint(stray("call_1"))).stdout).not.toContain("--fix");
 });
 
+test("no fix is suggested for several requests, of which convert reads one", async () => {
+  const request = (name) =>
+    JSON.stringify({ messages: [], tools: [{ type: "function", function: { name } }] });
+  expect((await lint(request("a.b"))).stdout).toContain("--fix");
+  expect((await lint(`${request("a.b")}\n${request("c")}`)).stdout).not.toContain("--fix");
+});
+
+test("a fault of the whole request counts once, however many targets refuse it", async () => {
+  const tools = Array.from({ length: 22 }, (_, index) => ({
+    name: `t${index}`,
+    strict: true,
+    parameters: {},
+  }));
+  const { stdout } = await lint(
+    JSON.stringify(tools),
+    "--target",
+    "anthropic",
+    "--target",
+    "anthropic-strict",
+  );
+  expect(stdout).toMatch(/^ +1 +error +anthropic-strict-tool-count/m);
+});
+
 test("a board's disabled tools are left out", async () => {
   const board = { format: "callboard", version: 1, tools: [{ source: "{", enabled: false }] };
   expect(await lint(JSON.stringify(board))).toMatchObject({

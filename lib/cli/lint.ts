@@ -87,7 +87,8 @@ function asText({ file, text, requests, targets, faults }: Linted, all = false):
     faults.length > 1 && ruleTable(groups, targets),
     verdicts(requests, targets, faults),
     hidden > 0 && `Each rule's first faults are shown above. --all lists the other ${formatCount(hidden)}.`,
-    requests[0] && fixAdvice(file, requests[0], groups),
+    // Of several requests, `convert` would read only the last.
+    requests.length === 1 && fixAdvice(file, requests[0] as Imported, groups),
   ]
     .filter(Boolean)
     .join("\n\n");

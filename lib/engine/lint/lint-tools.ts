@@ -36,11 +36,10 @@ function requestRemarks(tools: Linted[]): (target: Target) => Map<number, Remark
     tool instanceof ToolLinter ? [{ index, fn: tool.subject.fn, ...tool.summary }] : [],
   );
   const strict = readable.filter(({ fn }) => fn.strict === true);
-  const checked = BOARD_RULES.map((rule) => ({
-    rule,
-    ofAll: rule.check(readable),
-    ofStrict: rule.check(strict),
-  }));
+  const checked = BOARD_RULES.map((rule) => {
+    const ofAll = rule.check(readable);
+    return { rule, ofAll, ofStrict: strict.length === readable.length ? ofAll : rule.check(strict) };
+  });
   return (target) => {
     const remarks = new Map<number, Remark[]>();
     for (const { rule, ofAll, ofStrict } of checked) {

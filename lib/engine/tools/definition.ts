@@ -31,8 +31,8 @@ export function readDefinition(source: string): Outcome<Definition, TextFault> {
 }
 
 function read(source: string): Outcome<Definition, TextFault> {
-  // The limit is the schema's, and a wrapped function puts two levels around it.
-  const parsed = parseJson(source, MAX_DEPTH, 2);
+  // The limit is the schema's. A function puts one level around it, and a wrapped one two.
+  const parsed = parseJson(source, MAX_DEPTH, /"function"\s*:\s*\{/.test(source) ? 2 : 1);
   if (!parsed.ok) return parsed;
   const written = parsed.value;
   const refuse = (message: string) => fail(faultAt(source, source.search(/\S/), 1, message));
