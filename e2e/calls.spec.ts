@@ -222,6 +222,12 @@ test("a pasted result of megabytes shows its start, survives a reload and is sen
   await app.page.evaluate((text) => navigator.clipboard.writeText(text), result);
   await app.box("Result").press("ControlOrMeta+V");
   await expect(app.transcript.getByText("This is the start of")).toBeVisible();
+  await app.box("Result").press("ControlOrMeta+A");
+  await app.box("Result").press("ControlOrMeta+C");
+  expect((await app.clipboard()).length).toBe(`Rows: ${result}`.length);
+  await app.click("Clear");
+  await expect(app.box("Result")).toHaveValue("");
+  await app.click("Put back what was here");
   await app.reload();
   expect((await app.box("Result").inputValue()).length).toBeLessThan(3000);
   await app.click("Return result");

@@ -18,14 +18,26 @@ type Props = Omit<ComponentProps<"textarea">, "value" | "onChange"> & {
 export function TextArea({ value, onChange, code, className, ...props }: Props): ReactNode {
   const [isInsisted, setInsisted] = useState(false);
   const isHeld = value.length > MAX_EDITED && !isInsisted;
+  // The browser's undo knows only what the box has shown.
+  const [replaced, setReplaced] = useState<{ before: string; after: string }>();
+  function replace(after: string): void {
+    setReplaced({ before: value, after });
+    onChange(after);
+  }
   function onPaste(event: ClipboardEvent<HTMLTextAreaElement>): void {
     const pasted = event.clipboardData.getData("text");
     if (!pasted || (!isHeld && pasted.length <= MAX_EDITED)) return;
     event.preventDefault();
     const { value: shown, selectionStart, selectionEnd } = event.currentTarget;
-    if (!isHeld) onChange(shown.slice(0, selectionStart) + pasted + shown.slice(selectionEnd));
-    else if (selectionEnd - selectionStart === shown.length) onChange(pasted);
+    replace(isHeld ? pasted : shown.slice(0, selectionStart) + pasted + shown.slice(selectionEnd));
   }
+  function onCopy(event: ClipboardEvent<HTMLTextAreaElement>): void {
+    const { value: shown, selectionStart, selectionEnd } = event.currentTarget;
+    if (!isHeld || selectionEnd - selectionStart < shown.length) return;
+    event.preventDefault();
+    event.clipboardData.setData("text/plain", value);
+  }
+  const undone = replaced?.after === value ? replaced.before : "";
   return (
     <>
       <textarea
@@ -40,13 +52,19 @@ export function TextArea({ value, onChange, code, className, ...props }: Props):
         readOnly={isHeld}
         onChange={(event) => onChange(event.target.value)}
         onPaste={onPaste}
+        onCopy={onCopy}
         {...props}
       />
-      {isHeld && (
+      {(isHeld || undone) && (
         <p className="flex w-full flex-wrap gap-x-3 text-muted text-xs">
-          This is the start of {formatCount(value.length)} characters.
-          <LinkButton onClick={() => setInsisted(true)}>Edit them all, slowly</LinkButton>
-          <LinkButton onClick={() => onChange("")}>Clear</LinkButton>
+          {isHeld && (
+            <>
+              This is the start of {formatCount(value.length)} characters.
+              <LinkButton onClick={() => setInsisted(true)}>Edit them all, slowly</LinkButton>
+              <LinkButton onClick={() => replace("")}>Clear</LinkButton>
+            </>
+          )}
+          {undone && <LinkButton onClick={() => replace(undone)}>Put back what was here</LinkButton>}
         </p>
       )}
     </>
