@@ -1,3 +1,4 @@
+import { largeBoard } from "./support/large-board";
 import { fails, openReply } from "./support/model-server";
 import { expect, test } from "./support/test";
 
@@ -102,21 +103,32 @@ test("the board exports as a program for the selected endpoint", async ({ app, s
   expect(await app.exported("curl")).toContain(`${server.url}/chat/completions`);
 });
 
-test("a test is run by itself from its editor, and the results before it can be had back", async ({
-  app,
-}) => {
+test("a test is run by itself from its editor, and the last run's results stay", async ({ app }) => {
   await app.roundTrip();
   await app.tab("Tests");
   await run(app);
   const rows = await results(app).getByRole("row").allTextContents();
   await app.tab("Transcript");
   await app.click("Save as test");
-  await app.box("Name").fill("Only this");
   await app.click("Run this test");
-  await expect(row(app, "passed")).toHaveText(["Only this1 of 1 passed"]);
-  await app.click("Undo");
+  await expect(app.select("Which trial")).toHaveText("Trial 1: passed");
+  await app.click("The test");
+  await app.click("All tests");
   await expect(results(app).getByRole("row")).toHaveText(rows);
-  await app.reload();
-  await app.tab("Tests");
-  await expect(results(app).getByRole("row")).toHaveText(rows);
+});
+
+test("a test saved from a long conversation shows its lists a page at a time", async ({ app }) => {
+  await app.import(largeBoard(1));
+  await app.click("Save as test");
+  const fixtures = app.page.getByRole("group", { name: "Fixtures" });
+  await expect(fixtures).toContainText("1–10 of 100");
+  await app.click("Next page", fixtures);
+  const tool = app.select("Tool", fixtures).first();
+  await expect(tool).toHaveValue("tool_10");
+  await tool.focus();
+  await tool.selectOption("tool_127");
+  await app.click("Add fixture");
+  await expect(fixtures).toContainText("101–101 of 101");
+  const saved = (await app.savedBoard()).tests[0].fixtures.map((fixture) => fixture.tool);
+  expect([saved.length, ...saved.slice(9, 12)]).toEqual([101, "tool_9", "tool_127", "tool_11"]);
 });

@@ -1,9 +1,13 @@
-// biome-ignore-all lint/suspicious/noArrayIndexKey: an item is known only by its place
-import { Plus, X } from "lucide-react";
-import type { ReactNode } from "react";
+import { ChevronLeft, ChevronRight, Plus, X } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { formatCount } from "@/lib/engine/words";
 import { useNames } from "../composer/tool-choice";
 import { Button, IconButton } from "../ui/button";
 import { Select } from "../ui/fields";
+
+const PAGE = 10;
+/** Listing more tools than this in every row is slow, so each box lists them once it is used. */
+const MANY_TOOLS = 100;
 
 type Props<Item> = {
   title: string;
@@ -25,6 +29,13 @@ export function ListEditor<Item>({
   onChange,
   children,
 }: Props<Item>): ReactNode {
+  const [wanted, setWanted] = useState(0);
+  const first = PAGE * Math.floor(Math.max(0, Math.min(wanted, items.length - 1)) / PAGE);
+  const shown = [...items.entries()].slice(first, first + PAGE);
+  function add(): void {
+    onChange([...items, fresh]);
+    setWanted(items.length);
+  }
   return (
     <fieldset aria-label={title} className="min-w-0 space-y-1.5">
       <div className="flex items-center justify-between gap-2">
@@ -32,16 +43,11 @@ export function ListEditor<Item>({
           <span className="font-semibold">{title}</span>{" "}
           <span className="ml-1 text-muted text-xs">{hint}</span>
         </p>
-        <Button
-          look="quiet"
-          icon={Plus}
-          aria-label={`Add ${noun}`}
-          onClick={() => onChange([...items, fresh])}
-        >
+        <Button look="quiet" icon={Plus} aria-label={`Add ${noun}`} onClick={add}>
           Add
         </Button>
       </div>
-      {items.map((item, index) => (
+      {shown.map(([index, item]) => (
         <fieldset
           key={index}
           aria-label={`${noun} ${index + 1}`}
@@ -58,6 +64,23 @@ export function ListEditor<Item>({
           />
         </fieldset>
       ))}
+      {items.length > PAGE && (
+        <p className="flex items-center justify-end gap-1 text-muted text-xs tabular-nums">
+          <IconButton
+            icon={ChevronLeft}
+            label="Previous page"
+            disabled={first === 0}
+            onClick={() => setWanted(first - PAGE)}
+          />
+          {formatCount(first + 1)}–{formatCount(first + shown.length)} of {formatCount(items.length)}
+          <IconButton
+            icon={ChevronRight}
+            label="Next page"
+            disabled={first + PAGE >= items.length}
+            onClick={() => setWanted(first + PAGE)}
+          />
+        </p>
+      )}
     </fieldset>
   );
 }
@@ -65,12 +88,16 @@ export function ListEditor<Item>({
 type ToolProps = { value: string | undefined; any?: boolean; onChange: (name: string) => void };
 
 export function ToolSelect({ value = "", any, onChange }: ToolProps): ReactNode {
-  const names = useNames();
+  const all = useNames();
+  const [isUsed, setUsed] = useState(false);
+  const names = isUsed || all.length <= MANY_TOOLS ? all : [];
   return (
     <Select
       aria-label="Tool"
       className="font-mono"
       value={value}
+      onPointerEnter={() => setUsed(true)}
+      onFocus={() => setUsed(true)}
       onChange={(event) => onChange(event.target.value)}
     >
       {any && <option value="">any tool</option>}

@@ -1,4 +1,4 @@
-import { Play, Trash2 } from "lucide-react";
+import { Play, Square, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Fault } from "@/lib/engine/board/format";
 import { FAULT_LABELS } from "@/lib/engine/mocks/results";
@@ -6,7 +6,6 @@ import type { Expectation, Test } from "@/lib/engine/tests/format";
 import { testProblem } from "@/lib/engine/tests/plan";
 import { useBoard } from "@/lib/store/board";
 import { changeTest, deleteTest } from "@/lib/store/tests";
-import { runAlone, useTrials } from "@/lib/store/trials";
 import { setView } from "@/lib/store/view";
 import { ChoicePicker, useNames } from "../composer/tool-choice";
 import { Button } from "../ui/button";
@@ -17,13 +16,17 @@ import { TextArea } from "../ui/text-area";
 import { ExpectationRow } from "./expectation-row";
 import { ListEditor, ToolSelect } from "./list-editor";
 import { Subpage } from "./subpage";
+import { TrialView } from "./trial-view";
+import { useSoloRun } from "./use-solo-run";
 
 type Props = { test: Test; set: (fields: Partial<Test>) => void };
 
 export function TestEditor({ test }: { test: Test }): ReactNode {
   const set = (fields: Partial<Test>): void => changeTest(test.id, fields);
   const problem = useBoard((board) => testProblem(board, test));
-  const isRunning = useTrials((trials) => trials.controller !== undefined);
+  const solo = useSoloRun(test);
+  if (solo.run)
+    return <TrialView run={solo.run} cell={{ test: 0, variant: 0 }} back="The test" onBack={solo.clear} />;
   return (
     <Subpage
       label="Test"
@@ -33,14 +36,20 @@ export function TestEditor({ test }: { test: Test }): ReactNode {
           <Button icon={Trash2} onClick={() => deleteTest(test)}>
             Delete test
           </Button>
-          <Button
-            look="primary"
-            icon={Play}
-            disabled={problem !== undefined || isRunning}
-            onClick={onSingleClick(() => runAlone(test))}
-          >
-            Run this test
-          </Button>
+          {solo.isRunning ? (
+            <Button icon={Square} onClick={onSingleClick(solo.clear)}>
+              Stop
+            </Button>
+          ) : (
+            <Button
+              look="primary"
+              icon={Play}
+              disabled={problem !== undefined}
+              onClick={onSingleClick(solo.start)}
+            >
+              Run this test
+            </Button>
+          )}
         </>
       }
     >

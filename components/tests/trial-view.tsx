@@ -23,15 +23,9 @@ const OUTCOMES: Record<Trial["outcome"], string> = {
   unanswered: "a call had no answer",
 };
 
-export function TrialView({
-  run,
-  cell,
-  onBack,
-}: {
-  run: TrialRun;
-  cell: Cell;
-  onBack: () => void;
-}): ReactNode {
+type Props = { run: TrialRun; cell: Cell; back?: string; onBack: () => void };
+
+export function TrialView({ run, cell, back, onBack }: Props): ReactNode {
   const trials = trialsIn(run.trials, cell);
   const [number, setNumber] = useState(trials.find(({ outcome }) => outcome !== "passed")?.number);
   const trial = trials.find((each) => each.number === number) ?? trials[0];
@@ -44,6 +38,7 @@ export function TrialView({
   return (
     <Subpage
       label="Trial"
+      back={back}
       onBack={onBack}
       actions={
         <>

@@ -12,7 +12,7 @@ import { changeEndpoint, currentEndpoint, selectEndpoint, useEndpoints } from ".
 import { withLinter } from "./findings";
 import { follow } from "./follow";
 import { stop, useRun, work } from "./run";
-import { planOf, startTrials, useTrials } from "./trials";
+import { PLAIN, planOf, startTrials, useTrials } from "./trials";
 import { setView, showInspector, showTool, toast, useView } from "./view";
 import { requestsOf } from "./wire";
 
@@ -153,7 +153,7 @@ export async function showMe(): Promise<void> {
       const fixed = await withLinter((api) => api.fixTools([source], target));
       return (fixed.ok && fixed.value[0]?.source) || source;
     },
-    runTests: () => startTrials(planOf(currentBoard(), { trials: 1, columns: [{ label: "The board" }] })),
+    runTests: () => startTrials(planOf(currentBoard(), PLAIN)),
     async attend(move) {
       if (mayGoOn()) bringIntoView(move);
       await sleep(MOVE_MS);

@@ -10,8 +10,8 @@ import type { Test } from "../engine/tests/format";
 import { planProblem, type Trial, type TrialPlan, type Variant } from "../engine/tests/plan";
 import { runTrials } from "../engine/tests/run-trials";
 import { currentBoard, useOpenBoard } from "./board";
-import { connectionTo, currentEndpoint, useEndpoints } from "./endpoints";
-import { setView, toast } from "./view";
+import { connectionTo, currentEndpoint, type SavedEndpoint, useEndpoints } from "./endpoints";
+import { toast } from "./view";
 
 export type { TrialRun };
 
@@ -21,7 +21,7 @@ export type Comparison = { trials: number; columns: Column[] };
 
 const CONCURRENCY = 4;
 const PROGRESS_MS = 100;
-const PLAIN: Comparison = { trials: 1, columns: [{ label: "The board" }] };
+export const PLAIN: Comparison = { trials: 1, columns: [{ label: "The board" }] };
 
 type Trials = { boardId: string; comparison: Comparison; run?: TrialRun; controller?: AbortController };
 
@@ -58,60 +58,62 @@ export const planOf = (board: Board, { trials, columns }: Comparison): TrialPlan
   trials,
 });
 
-const warnUnsaved = (): void => toast("These results could not be saved, and will not survive a reload.");
+const endpointOf = ({ endpointId }: Column): SavedEndpoint =>
+  useEndpoints.getState().all.find(({ id }) => id === endpointId) ?? currentEndpoint();
 
-/** One trial of one test, on the board as it is, so that trying a test out costs little. */
-export function runAlone(test: Test): void {
-  const plan = { ...planOf(currentBoard(), PLAIN), tests: [test] };
-  const problem = planProblem(plan, currentEndpoint());
-  if (problem) return void toast(problem);
-  const { boardId, run } = useTrials.getState();
-  setView({ testId: undefined });
-  const done = startTrials(plan);
-  if (!run) return;
-  toast("This replaces the last run's results.", async () => {
-    stopTrials();
-    await done;
-    useTrials.setState({ run });
-    await startRecord(boardId, run).catch(warnUnsaved);
-  });
+const newRun = (plan: TrialPlan): TrialRun => ({
+  plan,
+  models: plan.variants.map((column) => column.model || endpointOf(column).model),
+  trials: [],
+});
+
+async function execute(
+  plan: TrialPlan,
+  signal: AbortSignal,
+  onTrial: (trial: Trial) => unknown,
+): Promise<void> {
+  // A run stays on the endpoints that it began with.
+  const endpoints = new Map(plan.variants.map((column) => [column, endpointOf(column)]));
+  await runTrials({
+    ...plan,
+    concurrency: CONCURRENCY,
+    signal,
+    effectsFor: (column) => ({
+      connection: () => connectionTo(endpoints.get(column) as SavedEndpoint),
+      sandbox,
+      countTokens,
+      retries: MAX_RETRIES,
+    }),
+    onTrial,
+  }).catch((error) => toast(`The trials stopped on a fault in Callboard: ${messageOf(error)}`));
+}
+
+/** One trial of one test, on the board as it is. It is not stored, so it replaces no results that were paid for. */
+export async function runAlone(test: Test, signal: AbortSignal): Promise<TrialRun | undefined> {
+  const run = newRun({ ...planOf(currentBoard(), PLAIN), tests: [test] });
+  const problem = planProblem(run.plan, currentEndpoint());
+  if (problem) toast(problem);
+  else await execute(run.plan, signal, (trial) => run.trials.push(trial));
+  return run.trials.length > 0 ? run : undefined;
 }
 
 export async function startTrials(plan: TrialPlan): Promise<void> {
   const { boardId } = useTrials.getState();
   stopTrials();
   const controller = new AbortController();
-  const [selected, { all }] = [currentEndpoint(), useEndpoints.getState()];
-  const endpointOf = ({ endpointId }: Column) => all.find(({ id }) => id === endpointId) ?? selected;
-  const run: TrialRun = {
-    plan,
-    models: plan.variants.map((column) => column.model || endpointOf(column).model),
-    trials: [],
-  };
+  const run = newRun(plan);
   const finished: Trial[] = [];
   const show = (fields: Partial<Trials> = {}): void =>
     useTrials.setState((state) =>
       state.controller === controller ? { run: { ...run, trials: [...finished] }, ...fields } : {},
     );
+  const unsaved = (): void => toast("These results could not be saved, and will not survive a reload.");
   useTrials.setState({ run, controller });
-  startRecord(boardId, run).catch(warnUnsaved);
+  startRecord(boardId, run).catch(unsaved);
   const progress = setInterval(show, PROGRESS_MS);
-  try {
-    await runTrials({
-      ...plan,
-      concurrency: CONCURRENCY,
-      signal: controller.signal,
-      effectsFor: (column) => ({
-        connection: () => connectionTo(endpointOf(column)),
-        sandbox,
-        countTokens,
-        retries: MAX_RETRIES,
-      }),
-      onTrial: (trial) => addToRecord(boardId, finished.push(trial), trial).catch(warnUnsaved),
-    });
-  } catch (error) {
-    toast(`The trials stopped on a fault in Callboard: ${messageOf(error)}`);
-  }
+  await execute(plan, controller.signal, (trial) =>
+    addToRecord(boardId, finished.push(trial), trial).catch(unsaved),
+  );
   clearInterval(progress);
   show({ controller: undefined });
 }
