@@ -21,19 +21,21 @@ export function ConnectionTest({ endpoint }: { endpoint: SavedEndpoint }): React
     );
     return () => controller.abort();
   }, [isRunning, endpoint]);
+  const [isChoosing, setChoosing] = useState(false);
   async function start(): Promise<void> {
-    setTest({ of: endpoint });
-    if (endpoint.model) return;
-    await askForModels(endpoint);
-    // That may have chosen the model, which ended the test that lacked one.
+    setChoosing(true);
+    if (!endpoint.model) await askForModels(endpoint);
+    setChoosing(false);
+    // That may have chosen the model. Any other change meanwhile calls the test off.
     const now = currentEndpoint();
-    if (now !== endpoint && shallow({ ...now, model: "" }, endpoint)) setTest({ of: now });
+    if (shallow({ ...now, model: endpoint.model }, endpoint)) setTest({ of: now });
   }
+  const isBusy = isChoosing || isRunning;
   return (
     <div className="space-y-2 border-t pt-4">
       <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
-        <Button disabled={isRunning || problem !== undefined} onClick={start}>
-          {isRunning ? "Testing…" : "Test connection"}
+        <Button disabled={isBusy || problem !== undefined} onClick={start}>
+          {isBusy ? "Testing…" : "Test connection"}
         </Button>
         <span className="text-muted text-xs">{problem ?? "Sends one small request."}</span>
       </div>

@@ -1,11 +1,11 @@
-import type { ReactNode } from "react";
+import { memo, type ReactNode } from "react";
 import type { ModelTurn } from "@/lib/engine/board/format";
 import { setView } from "@/lib/store/view";
 import { Select } from "../ui/fields";
 
 type Props = { turns: ModelTurn[]; chosen: ModelTurn | undefined; withNext?: boolean };
 
-export function RequestPicker({ turns, chosen, withNext }: Props): ReactNode {
+export const RequestPicker = memo(function RequestPicker({ turns, chosen, withNext }: Props): ReactNode {
   return (
     <Select
       aria-label="Which request"
@@ -20,4 +20,4 @@ export function RequestPicker({ turns, chosen, withNext }: Props): ReactNode {
       {withNext && <option value="">Next request</option>}
     </Select>
   );
-}
+});

@@ -18,7 +18,8 @@ import { Choice } from "../ui/fields";
 import { useAsync } from "../ui/use-async";
 import { RequestPicker } from "./request-picker";
 
-const TYPING_MS = 120;
+/** A long request is slow to build, so it waits for a pause in the typing. */
+const TYPING_MS = 300;
 
 export default function RequestTab(): ReactNode {
   const board = useBoard((whole) => whole);

@@ -5,8 +5,6 @@ import { Fragment, memo, type ReactNode, useRef } from "react";
 import { readMarkdown } from "./read-markdown";
 
 const MAX_CELLS = 3000;
-/** A link's definition changes the blocks that refer to it, wherever they are. */
-const DEFINITION = /^ {0,3}\[[^\]\n]{1,999}\]:/m;
 
 type Settled = { source: string; blocks: ReactNode[] };
 
@@ -14,15 +12,21 @@ type Settled = { source: string; blocks: ReactNode[] };
 export const Markdown = memo(function Markdown({ text }: { text: string }): ReactNode {
   const settled = useRef<Settled>({ source: "", blocks: [] });
   const source = text.replaceAll("\r", "");
-  if (!source.startsWith(settled.current.source) || DEFINITION.test(source))
+  if (!source.startsWith(settled.current.source)) settled.current = { source: "", blocks: [] };
+  let rest = source.slice(settled.current.source.length);
+  let tokens = readMarkdown(rest);
+  // A link's definition changes the blocks that refer to it, wherever they are, so none of them settles.
+  const definesLinks = tokens.some(({ type }) => type === "def");
+  if (definesLinks && rest !== source) {
     settled.current = { source: "", blocks: [] };
-  const rest = source.slice(settled.current.source.length);
-  const tokens = readMarkdown(rest);
+    rest = source;
+    tokens = readMarkdown(rest);
+  }
   // The block before the last can still change: a list goes on after a blank line.
   const open = tokens.splice(Math.max(0, tokens.findLastIndex(({ type }) => type !== "space") - 2));
   const raw = tokens.map((token) => token.raw).join("");
   const block = (token: Token, index: number): ReactNode => <Fragment key={index}>{render(token)}</Fragment>;
-  if (rest.startsWith(raw)) {
+  if (rest.startsWith(raw) && !definesLinks) {
     settled.current.source += raw;
     for (const token of tokens) settled.current.blocks.push(block(token, settled.current.blocks.length));
   } else open.unshift(...tokens);

@@ -6,7 +6,7 @@ import { contentText } from "@/lib/engine/tokens/estimate";
 import { ADAPTERS } from "@/lib/engine/wire/adapters";
 import { storedJson } from "@/lib/engine/wire/history";
 import { clip, plural } from "@/lib/engine/words";
-import { pathOf, useBoard } from "@/lib/store/board";
+import { rawInEffect, useBoard } from "@/lib/store/board";
 import { openDialog } from "@/lib/store/view";
 import { LinkButton } from "../ui/button";
 import { Code } from "../ui/code";
@@ -18,7 +18,7 @@ const MAX_LISTED = 12;
 export default function RawTurnView({ turn }: { turn: RawTurn }): ReactNode {
   const body = useMemo(() => asObject(storedJson(turn.body)), [turn.body]);
   const findings = useMemo(() => checkHistory(body).slice(0, MAX_LISTED), [body]);
-  const isInEffect = useBoard((board) => pathOf(board).findLast(({ kind }) => kind === "raw") === turn);
+  const isInEffect = useBoard(rawInEffect) === turn;
   const messages = asArray(body.messages ?? body.input).map(asObject);
   const first = Math.max(0, messages.length - MAX_LISTED);
   return (

@@ -1,13 +1,11 @@
 import type { ReactNode } from "react";
-import { derived, patchBoard, pathOf, useBoard } from "@/lib/store/board";
+import { patchBoard, rawInEffect, useBoard } from "@/lib/store/board";
 import { TextArea } from "../ui/text-area";
 import { TokenCount } from "../ui/token-count";
 
-const hasRawTurn = derived(["turns", "head"], (board) => pathOf(board).some(({ kind }) => kind === "raw"));
-
 export function SystemPrompt(): ReactNode {
   const system = useBoard((board) => board.system);
-  const isOverridden = useBoard(hasRawTurn);
+  const isOverridden = useBoard(rawInEffect) !== undefined;
   return (
     <div data-part="system" className="rounded px-2.5 pt-1.5 pb-1">
       <div className="flex h-6 items-center justify-between">

@@ -1,5 +1,5 @@
 import type { Board } from "../engine/board/format";
-import { conversation } from "../engine/board/turns";
+import { rawTurnOf } from "../engine/board/turns";
 import { isObject, type JsonPath } from "../engine/json/value";
 import { readLesson } from "../engine/lessons/format";
 import { storedJson } from "../engine/wire/history";
@@ -11,7 +11,7 @@ export function damageIn(board: Board): Damage[] {
   const found: Damage[] = [];
   const lesson = board.lesson && readLesson(board);
   if (lesson && !lesson.ok) found.push({ rule: "damaged-lesson", message: lesson.error, path: ["lesson"] });
-  const raw = conversation(board).findLast((turn) => turn.kind === "raw");
+  const raw = rawTurnOf(board);
   if (raw && !isObject(storedJson(raw.body))) {
     const message =
       "This raw turn's body is not a JSON object, so the history that it stands for cannot be read.";

@@ -3,7 +3,7 @@ import { boardText } from "../engine/board/open";
 import type { EndpointOptions } from "../engine/endpoint/configured";
 import { newEndpoint } from "../engine/endpoint/endpoint";
 import { exportNextRequest } from "../engine/export/next-request";
-import { exportProgram, type Language } from "../engine/export/program";
+import { exportProgram, LANGUAGES, type Language } from "../engine/export/program";
 import { MODEL_PLACEHOLDER } from "../engine/export/program/plan";
 import { exportTools, TOOL_FORMATS, type ToolFormat } from "../engine/export/tools";
 import type { Imported } from "../engine/import/import-text";
@@ -24,7 +24,7 @@ type Writer = (imported: Imported, flags: Flags) => string | Promise<string>;
 const WRITERS = new Map<string, Writer>([
   ...TOOL_FORMATS.map((format): [string, Writer] => [format, ({ board }) => toolsText(board, format)]),
   ["board", ({ board }) => boardText(board).trimEnd()],
-  ...(["typescript", "python", "curl"] as const).map((format): [string, Writer] => [
+  ...([...LANGUAGES, "curl"] as const).map((format): [string, Writer] => [
     format,
     (imported, flags) => codeText(imported, flags, format),
   ]),

@@ -1,5 +1,5 @@
-import { type Board, newBoard, type Turn } from "../engine/board/format";
-import { conversation } from "../engine/board/turns";
+import { type Board, newBoard, type RawTurn, type Turn } from "../engine/board/format";
+import { conversation, rawTurnOf } from "../engine/board/turns";
 import { createPaced } from "./pace";
 
 type OpenBoard = {
@@ -34,6 +34,7 @@ export function derived<Field extends keyof Board, Value>(
 }
 
 export const pathOf: (board: Board) => Turn[] = derived(["turns", "head"], conversation);
+export const rawInEffect: (board: Board) => RawTurn | undefined = derived(["turns", "head"], rawTurnOf);
 
 /** Text that is typed but not sent is part of the board, so that a reload keeps it. Undefined removes it. */
 export function setDraft(key: string, text: string | undefined): void {

@@ -1,7 +1,7 @@
 // The engine's loop with the page's effects. It is loaded after the page is usable.
 import { countTokens } from "../browser/counter";
 import { storeEvents } from "../browser/event-log";
-import { sandbox, warmSandbox } from "../browser/sandbox";
+import { sandbox } from "../browser/sandbox";
 import { findTurn } from "../engine/board/turns";
 import { MAX_RETRIES } from "../engine/limits";
 import { Loop } from "../engine/loop/loop";
@@ -12,7 +12,8 @@ import { drawAtPause, drawNow } from "./pace";
 import { useRun } from "./run";
 
 export function pageLoop(signal: AbortSignal): Loop {
-  warmSandbox(currentBoard().tools);
+  // It loads while the model is at work, and not after it has answered.
+  sandbox.warmUp(currentBoard().tools.some((tool) => tool.enabled && tool.answer === "handler"));
   return new Loop({
     read: currentBoard,
     update: (change) => drawAtPause(() => updateBoard(change)),

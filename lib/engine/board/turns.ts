@@ -1,5 +1,5 @@
 import { newId } from "../id";
-import type { Board, Call, ModelTurn, Turn, UserTurn } from "./format";
+import type { Board, Call, ModelTurn, RawTurn, Turn, UserTurn } from "./format";
 
 type Tree = Pick<Board, "turns" | "head">;
 
@@ -20,6 +20,10 @@ export function conversation({ turns, head }: Tree): Turn[] {
 
 export const repliesIn = (board: Tree): ModelTurn[] =>
   conversation(board).filter((turn) => turn.kind === "model");
+
+/** The whole request that stands for the history before it, if there is one. */
+export const rawTurnOf = (board: Tree): RawTurn | undefined =>
+  conversation(board).findLast((turn) => turn.kind === "raw");
 
 /** Adds a turn and moves to it. With a parent other than the head, that starts a branch. */
 export const addTurn = (board: Board, turn: Turn): Board => ({

@@ -1,6 +1,6 @@
 import { type Api, type Board, newBoard } from "../board/format";
 import { openBoard } from "../board/open";
-import { conversation } from "../board/turns";
+import { rawTurnOf } from "../board/turns";
 import { checkHistory, type HistoryFinding } from "../history/check-history";
 import { asArray, asObject, asText, isObject, type JsonObject, type JsonPath } from "../json/value";
 import { storedJson } from "../wire/history";
@@ -148,7 +148,7 @@ function importBoard(found: Found): Omit<Imported, "syntax" | "notes"> {
   const opened = openBoard(found.value);
   if (!opened.ok) throw new Unreadable(found.node, opened.error);
   const board = opened.value;
-  const raw = conversation(board).findLast((turn) => turn.kind === "raw");
+  const raw = rawTurnOf(board);
 
   const rawIndex = asArray(asObject(found.value).turns).findIndex((turn) => asObject(turn).id === raw?.id);
   return {

@@ -5,7 +5,7 @@ import { newBoard, newTool } from "../board/format";
 import { boardText, openBoard } from "../board/open";
 import { MAX_BYTES, MAX_DEPTH, MAX_TOOLS } from "../limits";
 import { asChatTool, readDefinition } from "../tools/definition";
-import { importEach, importText, importValue } from "./import-text";
+import { importEach, importText } from "./import-text";
 import { CASES, caseText, imported, refused } from "./testing/imported";
 
 // Model-labelled. A case's name starts with what it must give: both tools, the first, or a refusal.
@@ -76,13 +76,6 @@ describe("several requests", () => {
       expect(await importEach(text)).toMatchObject({ value: [{ model: "one" }, { model: "two" }] });
     },
   );
-
-  test("importValue reads one that is parsed already", () => {
-    expect(importValue({ ...requests[0], tools: TOOLS })).toMatchObject({
-      value: { model: "one", board: { tools: [{}, {}], turns: [{ text: "one" }] } },
-    });
-    expect(importValue(7)).toMatchObject({ ok: false });
-  });
 });
 
 describe("limits", () => {

@@ -1,9 +1,8 @@
 import { faultAt, type TextFault } from "../json/parse";
-import type { Json } from "../json/value";
 import { exceedsMaxBytes, tooLarge } from "../limits";
 import { fail, type Outcome, ok } from "../outcome";
 import { type Imported, importDocuments } from "./import-documents";
-import { leafAt, Unreadable } from "./literal";
+import { Unreadable } from "./literal";
 import { recognise, splitRequests } from "./shapes/recognise";
 import { readText } from "./syntax/read-text";
 import { type Reading, replaceIn } from "./syntax/source";
@@ -23,17 +22,6 @@ export const importEach = (text: string): Promise<Outcome<Imported[], TextFault>
     const known = reading.documents.filter((document) => recognise(document));
     return known.map((document) => importDocuments({ ...reading, documents: [document] }));
   });
-
-/** The same for a value that is already parsed. It has no text, so every place in it is empty. */
-export function importValue(value: Json): Outcome<Imported> {
-  try {
-    const documents = [{ value, node: leafAt({ offset: 0, length: 0 }) }];
-    return ok(importDocuments({ syntax: "JSON", documents, notes: [] }));
-  } catch (error) {
-    if (error instanceof Unreadable) return fail(error.message);
-    throw error;
-  }
-}
 
 async function withReading<Value>(
   text: string,

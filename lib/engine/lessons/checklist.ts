@@ -1,6 +1,6 @@
 // Ten things to get right before a tool loop ships, judged by a board and its open conversation.
 import { type Board, type Call, type Tool, USUAL_CAPS } from "../board/format";
-import { callsOf, conversation } from "../board/turns";
+import { callsOf, conversation, rawTurnOf } from "../board/turns";
 import { checkHistory, type HistoryFinding } from "../history/check-history";
 import { asObject, asText, isObject, type JsonObject } from "../json/value";
 import { DESCRIPTION_RULE } from "../lint/rules/envelope";
@@ -185,7 +185,7 @@ const ITEMS: [title: string, lesson: LessonName, judge: (facts: Facts) => Judgem
 export function checklist(board: Board): Item[] {
   const path = conversation(board);
   // Only a request that was edited or imported can hold a malformed history.
-  const raw = path.findLast((turn) => turn.kind === "raw");
+  const raw = rawTurnOf(board);
   const facts = {
     board,
     tools: board.tools.filter((tool) => tool.enabled),

@@ -50,6 +50,8 @@ export const isForcing = (choice: ToolChoice): boolean =>
 
 /** A forcing choice holds for a run's first round only, since a model that must call can never answer. */
 export function choiceForRound(path: Turn[], choice: ToolChoice, keepForcing: boolean): ToolChoice {
-  if (keepForcing || !isForcing(choice) || roundsOf(path).length === 0) return choice;
-  return choice.mode === "subset" ? { ...choice, required: false } : { mode: "auto" };
+  return keepForcing || !isForcing(choice) || roundsOf(path).length === 0 ? choice : unforced(choice);
 }
+
+export const unforced = (choice: ToolChoice): ToolChoice =>
+  choice.mode === "subset" ? { ...choice, required: false } : { mode: "auto" };

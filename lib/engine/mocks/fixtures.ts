@@ -13,7 +13,7 @@ export function matches(expected: Json | undefined, actual: Json | undefined): b
 
 type Matcher = Pick<Fixture, "when">;
 
-export const isDefault = ({ when }: Matcher): boolean => /^\s*(\{\s*\}\s*)?$/.test(when);
+const isDefault = ({ when }: Matcher): boolean => /^\s*(\{\s*\}\s*)?$/.test(when);
 
 /** The entries whose `when` matches these arguments, or else the defaults. */
 export function fittingEntries<Entry extends Matcher>(entries: Entry[], args: JsonObject): Entry[] {

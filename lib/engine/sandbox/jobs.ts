@@ -12,6 +12,8 @@ function handlerRunner(): NonNullable<typeof quickJs> {
 export const sandboxJobs = {
   ready: (): void => {},
   validate,
+  /** Does not wait, so that validation goes on meanwhile. A failure shows when a handler needs it. */
+  startLoadingQuickJs: (): void => void handlerRunner().catch(() => {}),
   loadQuickJs: async (): Promise<void> => void (await handlerRunner()),
   runHandler: async (job: HandlerJob): Promise<HandlerOutcome> => (await handlerRunner())(job),
 };

@@ -21,9 +21,18 @@ export type Sandbox = {
 export const HANDLER_TIMEOUT_MESSAGE = `The handler ran longer than ${HANDLER_MS / 1000} seconds.`;
 const VALIDATION_MS = 2000;
 
-export function createSandbox(spawn: () => Spawned<SandboxJobs>): Sandbox {
+/** `warmUp` starts the worker ahead of its first job. */
+export type WorkerSandbox = Sandbox & { warmUp(forHandlers: boolean): void };
+
+export function createSandbox(spawn: () => Spawned<SandboxJobs>): WorkerSandbox {
   const run = guardedWorker(spawn);
   return {
+    warmUp: (forHandlers) =>
+      void run({
+        prepare: "ready",
+        run: (api) => (forHandlers ? api.startLoadingQuickJs() : api.ready()),
+        ms: VALIDATION_MS,
+      }),
     async validate(schemaText, valueText) {
       const outcome = await run<Outcome<FieldFault[]>>({
         prepare: "ready",

@@ -5,7 +5,7 @@ import { cleanBaseUrl, type Endpoint } from "../../endpoint/endpoint";
 import { PROVIDERS } from "../../endpoint/providers";
 import { tryParseJson } from "../../json/parse";
 import { asArray, canonicalJson, isObject, type Json, type JsonObject } from "../../json/value";
-import { isForcing } from "../../loop/guards";
+import { isForcing, unforced } from "../../loop/guards";
 import { definitionsOf } from "../../tools/definition";
 import { buildRequest, setupOf } from "../../wire/request";
 import { headerVariable, PRACTICE_URL } from "../curl";
@@ -41,7 +41,7 @@ export function planOf(board: Board, endpoint: Endpoint): Plan {
     buildRequest(setupOf({ ...board, head: null }, endpoint, choice), []).json;
   const first = request(board.toolChoice);
   const { toolChoice } = board;
-  const later = request(toolChoice.mode === "subset" ? { ...toolChoice, required: false } : { mode: "auto" });
+  const later = request(unforced(toolChoice));
   const keyVariable = keyVariableOf(endpoint);
   const isPractice = endpoint.provider === "practice";
   const server =
