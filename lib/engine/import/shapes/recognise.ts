@@ -15,8 +15,18 @@ export type Recognised = Found & {
 export const NOTHING_FOUND =
   "Found no tools, request or board here. A tool is an object with a name and a schema of its parameters.";
 
-/** JSON-RPC has `result`, a batch file has `body`, logs have those or the others. */
-const WRAPPERS = ["result", "request", "body", "request_body", "requestBody", "payload", "params", "kwargs"];
+/** JSON-RPC has `result`, a batch file has `body`, the Python SDK logs `json_data`, and logs have the rest. */
+const WRAPPERS = [
+  "result",
+  "request",
+  "body",
+  "request_body",
+  "requestBody",
+  "payload",
+  "params",
+  "kwargs",
+  "json_data",
+];
 
 /** A list of requests counts as that many values. */
 export function splitRequests(found: Found): Found[] {

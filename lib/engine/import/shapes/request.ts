@@ -10,8 +10,9 @@ import {
   type JsonObject,
   stringifyJson,
 } from "../../json/value";
+import { contentText } from "../../tokens/estimate";
 import { asChatTool, definitionsOf } from "../../tools/definition";
-import { listed } from "../../words";
+import { clip, listed } from "../../words";
 import { dropCredentials } from "../credentials";
 import { fromAnthropic, isAnthropic } from "./anthropic";
 import { type ChatEntry, omit } from "./chat-form";
@@ -93,7 +94,9 @@ export function readRequest(written: JsonObject, tools: Tool[], notes: string[])
   const instructions = api === "responses" ? asText(body.instructions) : "";
   const modelled = ["model", api === "chat" ? "messages" : "input", ...TOOL_FIELDS];
   const fields = omit(body, instructions ? [...modelled, "instructions"] : modelled);
-  const board = newBoard({ name: "Imported request", tools, ...readSettings(fields, api, notes) });
+  const asked = contentText(entries.find(({ message }) => message.role === "user")?.message.content);
+  const name = asked.trim() ? `Imported: ${clip(asked.trim(), 60).replace(/\s+/g, " ")}` : "Imported request";
+  const board = newBoard({ name, tools, ...readSettings(fields, api, notes) });
 
   const isBroken = history.some((finding) => finding.severity === "error" && !finding.waiting);
   const chain = isBroken ? undefined : chainOf(entries, instructions);
@@ -105,6 +108,10 @@ export function readRequest(written: JsonObject, tools: Tool[], notes: string[])
       ? `${field}[${chain.error}] holds something that a turn cannot`
       : "its history is broken";
     notes.push(`The request is kept whole, as one raw turn, because ${cause}.`);
+    if (converted)
+      notes.push(
+        "That turn is in Chat Completions form, where the prompt and each result are messages, so its positions differ from these.",
+      );
     // The raw turn sends its own prompt. This one is for exports, tests and new conversations.
     const opening = chainOf(entries.slice(0, 1), instructions);
     if (opening.ok) board.system = opening.value.system;

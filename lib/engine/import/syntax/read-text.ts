@@ -3,6 +3,7 @@ import { codeIn } from "../code";
 import { CUT_OFF, TOO_DEEP, Unreadable } from "../literal";
 import { NOTHING_FOUND, recognise } from "../shapes/recognise";
 import { readJson } from "./json";
+import { LOG_LINE, readLog } from "./log";
 import { FENCE, readMarkdown } from "./markdown";
 import { fromPieces, type Reading, type Source, spanIn } from "./source";
 
@@ -25,6 +26,7 @@ const python = bounded(async (source) => (await import("./python")).readPython(s
 const javaScript = bounded(async (source) => (await import("./javascript")).readJavaScript(source));
 const yaml = bounded(async (source) => (await import("./yaml")).readYaml(source));
 const curl: Reader = async (source) => (await import("./curl")).readCurl(source);
+const log: Reader = (source) => readLog(source, (value) => readText(value, true));
 const markdown: Reader = (source) => readMarkdown(source, (block) => readText(block, true));
 
 /** A field cut out of a request, such as `"tools": […],`, gets its braces back. */
@@ -43,6 +45,7 @@ function readersFor(text: string, inBlock: boolean): Reader[] {
   const start = text.slice(startOfContent(text));
   const fenced = !inBlock && text.search(FENCE) >= 0 ? [markdown] : [];
   if (/^(?:```|~~~)/.test(start)) return fenced;
+  if (!inBlock && LOG_LINE.test(start)) return [log, ...readersFor(text, true), ...fenced];
   if (/^(?:[[{]|"[[{])/.test(start)) return [readJson, python, javaScript, ...fenced];
   if (/^["']\w+["']\s*:\s*[[{"']/.test(start)) return [fields, yaml];
   const isYaml =
@@ -92,6 +95,7 @@ export async function readText(source: Source, inBlock = false): Promise<Reading
       if (!(error instanceof Unreadable) || error.message === TOO_DEEP) throw error;
       // A text that is JSON to its last character is no other syntax either.
       if (read === readJson && error.message.startsWith(CUT_OFF)) throw error;
+      if (read === log && error.message !== NOTHING_FOUND) throw error;
       if (read === markdown && (best?.code ?? SHAPELESS) >= SHAPELESS) throw error;
       if (!fault || read === curl || error.span.offset > fault.span.offset + fault.span.length) fault = error;
     }
