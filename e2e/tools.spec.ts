@@ -127,6 +127,7 @@ test("Fix for this target shows a diff, says what changes meaning, and is one un
   await expect(app.dialog).toContainText("The meaning changes.");
   await app.click("Apply");
   await expect(app.button("OpenAI strict: passes")).toBeVisible();
+  expect(JSON.parse(await app.exported("Chat Completions tools"))[0].function.strict).toBe(true);
   await app.editor(DEFINITION).locator(".view-lines").click();
   await app.page.keyboard.press("ControlOrMeta+Z");
   expect((await app.savedBoard()).tools[0].source).toBe(LOOSE);

@@ -3,13 +3,15 @@ import type { Tool } from "@/lib/engine/board/format";
 import type { fixTool } from "@/lib/engine/lint/fix-tool";
 import { TARGET_LABELS } from "@/lib/engine/lint/targets";
 import { toolLabel } from "@/lib/engine/tools/definition";
-import { plural } from "@/lib/engine/words";
+import { lacksStrict, withField } from "@/lib/engine/tools/set-field";
+import { formatCount, plural } from "@/lib/engine/words";
 import { useTarget, withLinter } from "@/lib/store/findings";
 import { replaceSources } from "@/lib/store/tools";
 import { closeDialog, toast } from "@/lib/store/view";
 import { TONE_OF } from "../tools/finding-list";
 import { Button } from "../ui/button";
 import { Diff } from "../ui/diff";
+import { Check } from "../ui/fields";
 import { Modal } from "../ui/modal";
 import { Badge, Heading, Note } from "../ui/note";
 import { useAsync } from "../ui/use-async";
@@ -23,6 +25,7 @@ const distinct = (texts: (string | undefined)[]): string[] => [
 ];
 const undecided = ({ remaining }: Fixed): Fixed["remaining"] =>
   remaining.filter(({ severity }) => severity !== "advice");
+const stillFails = ({ remaining }: Fixed): boolean => remaining.some(({ severity }) => severity === "error");
 
 export default function FixDialog({ tools }: DialogProps<"fix">): ReactNode {
   const target = useTarget();
@@ -38,31 +41,59 @@ export default function FixDialog({ tools }: DialogProps<"fix">): ReactNode {
       [tools, target],
     ),
   );
-  const results = outcome?.ok
-    ? outcome.value.map((fixed, index) => ({ tool: tools[index] as Tool, fixed }))
-    : [];
-  const changed = results.filter(({ tool, fixed }) => fixed.source !== tool.source);
-  const nameOf = (some: Tool[]): string =>
-    some.length === 1 ? toolLabel(some[0]?.source ?? "") : plural(some.length, "tool");
+  const results = (outcome?.ok ? outcome.value : [])
+    .map((fixed, index) => ({ tool: tools[index] as Tool, fixed }))
+    .sort((a, b) => Number(stillFails(b.fixed)) - Number(stillFails(a.fixed)));
+  const failing = results.filter(({ fixed }) => stillFails(fixed)).length;
+  const lax = results.filter(
+    ({ fixed }) => target.endsWith("-strict") && !stillFails(fixed) && lacksStrict(fixed.source),
+  );
+  // Anthropic takes few strict tools in a request, so there the user chooses which.
+  const [setsStrict, setSetsStrict] = useState(target === "openai-strict" || tools.length === 1);
+  const sources = new Map(
+    results.flatMap((result) => {
+      const { tool, fixed } = result;
+      const source =
+        setsStrict && lax.includes(result) ? withField(fixed.source, "strict", true) : fixed.source;
+      return source === tool.source ? [] : [[tool.id, source] as const];
+    }),
+  );
+  const named = tools.length === 1 ? toolLabel(tools[0]?.source ?? "") : plural(tools.length, "tool");
   function apply(): void {
-    const undo = replaceSources(new Map(changed.map(({ tool, fixed }) => [tool.id, fixed.source])));
+    const undo = replaceSources(sources);
     closeDialog();
-    toast(`Fixed ${nameOf(changed.map(({ tool }) => tool))} for ${TARGET_LABELS[target]}.`, undo);
+    const label = TARGET_LABELS[target];
+    const left = tools.length === 1 ? "It still fails" : `Still failing: ${formatCount(failing)}`;
+    toast(failing > 0 ? `Changed ${named} for ${label}. ${left}.` : `Fixed ${named} for ${label}.`, undo);
   }
   const Shown = tools.length === 1 ? Changes : Folded;
   return (
     <Modal
-      title={`Fix ${nameOf(tools)} for ${TARGET_LABELS[target]}`}
+      title={`Fix ${named} for ${TARGET_LABELS[target]}`}
       footer={
         <>
           <Button onClick={closeDialog}>Cancel</Button>
-          <Button look="primary" disabled={changed.length === 0} onClick={apply}>
+          <Button look="primary" disabled={sources.size === 0} onClick={apply}>
             Apply
           </Button>
         </>
       }
     >
       {outcome?.ok === false && <Note tone="bad">The fix could not be worked out: {outcome.error}.</Note>}
+      {tools.length > 1 && results.length > 0 && (
+        <p>
+          {formatCount(results.length - failing)} of {formatCount(results.length)} will pass.
+          {failing > 0 && " Those that need your decision come first."}
+        </p>
+      )}
+      {lax.length > 0 && (
+        <Check
+          label={`Also set "strict": true${tools.length > 1 ? " on those that pass" : ""}`}
+          hint="Without it, the server does not hold the model to the schema."
+          checked={setsStrict}
+          onChange={setSetsStrict}
+        />
+      )}
       <div className="space-y-2">
         {results.map((result) => (
           <Shown key={result.tool.id} {...result} />
@@ -79,9 +110,7 @@ function Folded({ tool, fixed }: Props): ReactNode {
       <summary className="wrap-anywhere rounded py-0.5">
         <span className="font-mono">{toolLabel(tool.source)}</span>{" "}
         {fixed.changes.some((change) => change.changesMeaning) && <Badge tone="warn">meaning changes</Badge>}{" "}
-        {undecided(fixed).some(({ severity }) => severity === "error") && (
-          <Badge tone="bad">still fails</Badge>
-        )}
+        {stillFails(fixed) && <Badge tone="bad">still fails</Badge>}
       </summary>
       <div className="py-2 pl-4">{isOpen && <Changes tool={tool} fixed={fixed} />}</div>
     </details>

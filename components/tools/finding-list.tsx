@@ -27,7 +27,7 @@ export function FindingList({ tool }: { tool: Tool }): ReactNode {
         <h3 className="truncate font-medium text-xs">
           {plural(findings.length, "finding")} for {TARGET_LABELS[target]}
         </h3>
-        {findings.some(({ severity }) => severity !== "advice") && (
+        {findings.some(({ severity, fix }) => severity !== "advice" && fix) && (
           <Button
             icon={Wand2}
             className="h-6! text-xs"

@@ -123,3 +123,13 @@ test("a broken history becomes a board that holds it whole, and no key", async (
     "[result-without-call]",
   );
 });
+
+test("--strict turns strict mode on for the tools that pass, and is named where it is left out", async () => {
+  const tool = (name, field) => ({ name, parameters: { type: "object", properties: { field } } });
+  const input = [tool("passes", { type: "string" }), tool("free", { type: "object" })];
+  const fix = (...flags) => runCommand(["convert", "input.json", "--to", "chat", ...flags], { input });
+  const { stdout } = await fix("--fix", "openai-strict", "--strict");
+  expect(JSON.parse(stdout).map((each) => each.function.strict)).toEqual([true, undefined]);
+  expect((await fix("--fix", "openai-strict")).stderr).toContain("still off for 1 passing tool");
+  expect((await fix("--fix", "gemini", "--strict")).code).toBe(2);
+});

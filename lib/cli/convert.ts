@@ -18,7 +18,7 @@ import { importFile } from "./import-file";
 import { optimiseLater } from "./optimise-later";
 import { print, report, UsageError } from "./terminal";
 
-type Flags = EndpointOptions & { to: string; fix?: Target };
+type Flags = EndpointOptions & { to: string; fix?: Target; strict?: boolean };
 type Writer = (imported: Imported, flags: Flags) => string | Promise<string>;
 
 const WRITERS = new Map<string, Writer>([
@@ -34,10 +34,12 @@ export async function convert(file: string, flags: Flags): Promise<void> {
   const write = WRITERS.get(flags.to);
   if (!write)
     throw new UsageError(`There is no format "${flags.to}". Choose from ${[...WRITERS.keys()].join(", ")}.`);
+  if (flags.strict && !flags.fix?.endsWith("-strict"))
+    throw new UsageError("--strict needs --fix openai-strict or --fix anthropic-strict.");
   optimiseLater();
   const { imported } = await importFile(file);
   for (const note of imported.notes) report(note);
-  const board = flags.fix ? fixBoard(imported.board, flags.fix) : imported.board;
+  const board = flags.fix ? fixBoard(imported.board, flags.fix, flags.strict) : imported.board;
   print(await write({ ...imported, board }, flags));
 }
 

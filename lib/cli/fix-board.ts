@@ -6,11 +6,12 @@ import { repairTool } from "../engine/lint/fix-tool";
 import { lintTools } from "../engine/lint/lint-tools";
 import type { Target } from "../engine/lint/targets";
 import { definitionsOf, toolLabel } from "../engine/tools/definition";
+import { lacksStrict, withField } from "../engine/tools/set-field";
 import { listed, plural } from "../engine/words";
 import { report } from "./terminal";
 
 /** Fixes the enabled tools, and says what was changed in each and which errors are left. */
-export function fixBoard(board: Board, target: Target): Board {
+export function fixBoard(board: Board, target: Target, setsStrict = false): Board {
   const results = board.tools
     .filter((tool) => tool.enabled)
     .map((tool) => ({ tool, ...repairTool(tool.source, target) }));
@@ -33,12 +34,21 @@ export function fixBoard(board: Board, target: Target): Board {
     if (lines.length > 0) report([`${toolLabel(tool.source)}:`, ...lines].join("\n  "));
   }
   const changed = results.filter(({ changes }) => changes.length > 0).length;
-  const failing = findings.filter((own) => own.some(({ severity }) => severity === "error")).length;
+  const passing = results.filter((_, index) =>
+    findings[index]?.every(({ severity }) => severity !== "error"),
+  );
+  const failing = results.length - passing.length;
   report(
     `Changed ${changed} of ${plural(results.length, "tool")} for ${target}. Tools that still have errors: ${failing}.`,
   );
 
   const sources = new Map(results.map(({ tool, source }) => [tool, source]));
+  const lax = passing.filter(({ source }) => target.endsWith("-strict") && lacksStrict(source));
+  if (setsStrict) for (const { tool, source } of lax) sources.set(tool, withField(source, "strict", true));
+  else if (lax.length > 0)
+    report(
+      `Strict mode is still off for ${plural(lax.length, "passing tool")}. --strict sets "strict": true.`,
+    );
   const tools = board.tools.map((tool) => ({ ...tool, source: sources.get(tool) ?? tool.source }));
   const names = new Map(results.map(({ tool, source }) => [toolLabel(tool.source), toolLabel(source)]));
   return withToolsRenamed({ ...board, tools }, names);

@@ -73,6 +73,7 @@ withEndpoint(program.command("convert <file>"))
     "chat, responses, anthropic, gemini, mcp, board, typescript, python or curl",
   )
   .addOption(new Option("--fix <target>", "first fix the tools for a target").choices(TARGETS))
+  .option("--strict", 'with a strict target, set "strict": true on the tools that then pass')
   .action(async (file, flags) => (await import("./convert")).convert(file, flags));
 
 withEndpoint(program.command("tokens <file>"))

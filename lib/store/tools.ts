@@ -1,9 +1,10 @@
-import { applyEdits, format, modify } from "jsonc-parser";
+import { applyEdits, format } from "jsonc-parser";
 import { type Board, type Fixture, newTool, type Tool } from "../engine/board/format";
 import { withToolsRenamed } from "../engine/board/rename-tools";
 import { newId } from "../engine/id";
 import { MAX_TOOLS } from "../engine/limits";
-import { functionPath, readDefinition, toolLabel } from "../engine/tools/definition";
+import { toolLabel } from "../engine/tools/definition";
+import { withField } from "../engine/tools/set-field";
 import { formatCount } from "../engine/words";
 import { currentBoard, patchBoard, useBoard } from "./board";
 import { showTool, toast, useView } from "./view";
@@ -55,17 +56,6 @@ export function addTool(): void {
   };
   const description = "Say what this tool does, and when the model should use it.";
   insertTools([newTool({ name: freeName("new_tool"), description, parameters })]);
-}
-
-/** Sets one field of the function, and leaves the rest of the text as it was. */
-export function withField(source: string, field: string, value: unknown): string {
-  const definition = readDefinition(source);
-  if (!definition.ok) return source;
-  const formattingOptions = typeof value === "string" ? undefined : { insertSpaces: true, tabSize: 2 };
-  return applyEdits(
-    source,
-    modify(source, [...functionPath(definition.value), field], value, { formattingOptions }),
-  );
 }
 
 export function duplicateTool(tool: Tool): void {
