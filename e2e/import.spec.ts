@@ -190,3 +190,28 @@ test("a Responses log is repaired in its own form, and translated for a Chat end
   await expect(app.replies.last()).toContainText("Done.");
   expect(server.results().map((result) => result.tool_call_id)).toEqual(["call_a", "call_b"]);
 });
+
+test("edits to a request's tools and settings reach the board with its history", async ({ app, server }) => {
+  await app.connect(server);
+  await app.tab("Request");
+  await expect(app.editor("Request body")).toBeVisible();
+  await app.click("Copy JSON");
+  await expect.poll(app.clipboard).toContain("get_order_status");
+  const request = { ...JSON.parse(await app.clipboard()), temperature: 0.9 };
+  request.tools[0].function.description = "Edited.";
+  await app.click("Edit the next request");
+  await app.paste("Request to send", JSON.stringify(request));
+  await expect(app.dialog).toContainText("You changed tools, temperature.");
+  await app.click("Make it a conversation");
+  await app.click("Continue");
+  await expect(app.replies.last()).toContainText("Done.");
+  expect(server.requests[0].body).toEqual(request);
+});
+
+test("the preview counts schema errors, and the board is named for its first message", async ({ app }) => {
+  const tools = [{ type: "function", function: { name: "a b", parameters: { type: "object" } } }];
+  await app.pick({ messages: [{ role: "user", content: "Is it\nraining?" }], tools });
+  await expect(app.dialog).toContainText("2 schema errors for OpenAI, in 1 tool.");
+  await app.click("Open");
+  await expect(app.button("Board: Imported: Is it raining?")).toBeVisible();
+});

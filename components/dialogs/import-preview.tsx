@@ -8,6 +8,7 @@ import { storedJson } from "@/lib/engine/wire/history";
 import { clip, formatCount, plural } from "@/lib/engine/words";
 import { Code } from "../ui/code";
 import { Note } from "../ui/note";
+import { SchemaVerdict } from "./schema-verdict";
 
 const MAX_LISTED = 12;
 const CAP_NAMES: Record<keyof Caps, string> = {
@@ -48,6 +49,7 @@ export function ImportPreview({ imported }: { imported: Imported }): ReactNode {
           </p>
         )}
       </Note>
+      <SchemaVerdict tools={board.tools} />
       {history.slice(0, MAX_LISTED).map(({ severity, message, repair }) => (
         <Note key={message} tone={severity === "error" ? "bad" : "warn"}>
           {message} {repair && `Once it is open, you are offered a repair: "${repair}".`}

@@ -7,7 +7,9 @@ import { nodeAt } from "@/lib/engine/json/syntax-tree";
 import { isObject, stringifyJson } from "@/lib/engine/json/value";
 import { MAX_DEPTH } from "@/lib/engine/limits";
 import { ADAPTERS } from "@/lib/engine/wire/adapters";
-import { currentBoard, setDraft, useDraft } from "@/lib/store/board";
+import { storedJson } from "@/lib/engine/wire/history";
+import { listed } from "@/lib/engine/words";
+import { currentBoard, setDraft, useBoard, useDraft } from "@/lib/store/board";
 import { adoptRequest, sendRequest } from "@/lib/store/conversation";
 import { useEndpoint } from "@/lib/store/endpoints";
 import { closeDialog, toast } from "@/lib/store/view";
@@ -17,6 +19,7 @@ import { Button, LinkButton } from "../ui/button";
 import { onSingleClick } from "../ui/input-events";
 import { Modal } from "../ui/modal";
 import { Note } from "../ui/note";
+import { onDemand } from "../ui/on-demand";
 import type { DialogProps } from "./dialogs";
 
 const MAX_LISTED = 50;
@@ -39,6 +42,20 @@ function check(text: string): { problem?: string; marks: Mark[]; findings: Retur
   return { marks, findings };
 }
 
+const HISTORY_FIELDS = ["messages", "input", "instructions"];
+
+/** The fields outside its history in which a request differs from the one that was built. */
+function otherEdits(built: string, text: string): string[] {
+  const [before, after] = [built, text].map(storedJson);
+  if (built === text || !isObject(before) || !isObject(after)) return [];
+  return Object.keys({ ...before, ...after }).filter(
+    (field) =>
+      !HISTORY_FIELDS.includes(field) && stringifyJson([before[field]]) !== stringifyJson([after[field]]),
+  );
+}
+
+const StepReminder = onDemand(() => import("../lessons/step-reminder"));
+
 export default function RequestDialog(given: DialogProps<"request">): ReactNode {
   const endpoint = useEndpoint();
   const { api = endpoint.api } = given;
@@ -49,6 +66,8 @@ export default function RequestDialog(given: DialogProps<"request">): ReactNode 
   const text = useDraft(draftKey) ?? built;
   const checkedText = useDeferredValue(text);
   const { problem, marks, findings } = useMemo(() => check(checkedText), [checkedText]);
+  const edits = useMemo(() => otherEdits(built, checkedText), [built, checkedText]);
+  const hasLesson = useBoard((board) => board.lesson !== undefined);
   function send(): void {
     if (check(text).problem) return;
     closeDialog();
@@ -56,7 +75,7 @@ export default function RequestDialog(given: DialogProps<"request">): ReactNode 
     sendRequest(api, text);
   }
   async function adopt(): Promise<void> {
-    const refusal = await adoptRequest(text);
+    const refusal = await adoptRequest(text, built);
     if (refusal) toast(refusal);
     else closeDialog();
   }
@@ -78,7 +97,7 @@ export default function RequestDialog(given: DialogProps<"request">): ReactNode 
           </Button>
           <Button
             disabled={!isSound}
-            title="Make its history ordinary turns, and send nothing"
+            title="Make its history ordinary turns, keep its tools and settings, and send nothing"
             onClick={onSingleClick(adopt)}
           >
             Make it a conversation
@@ -89,6 +108,7 @@ export default function RequestDialog(given: DialogProps<"request">): ReactNode 
         </>
       }
     >
+      {hasLesson && <StepReminder />}
       <div className="min-h-0 flex-1 overflow-hidden">
         <CodeEditor
           path="edited-request"
@@ -106,6 +126,12 @@ export default function RequestDialog(given: DialogProps<"request">): ReactNode 
         className="max-h-40 shrink-0 space-y-1.5 overflow-y-auto border-t p-2.5"
       >
         {problem && <Note tone="bad">{problem}</Note>}
+        {edits.length > 0 && (
+          <Note tone="warn">
+            You changed {listed(edits)}. If you send it, that holds for this one request. If you make it a
+            conversation, its tools and settings go on the board.
+          </Note>
+        )}
         {!problem && findings.length === 0 && (
           <Note tone="good">The history is well formed: every call has its result, in its place.</Note>
         )}

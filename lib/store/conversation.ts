@@ -154,21 +154,36 @@ export function saveAsFixture(call: Call, result: string): void {
   );
 }
 
-/** Turns a request's history into an ordinary conversation on this board, and sends nothing. Gives the reason if it cannot. */
-export async function adoptRequest(body: string): Promise<string | undefined> {
-  const imported = await (await import("../engine/import/import-text")).importText(body);
-  if (!imported.ok) return imported.error.message;
-  const { turns, head, system } = imported.value.board;
+/**
+ * Turns a request's history into an ordinary conversation on this board, and sends nothing. What else differs from
+ * the request as it was `built` goes into the tools and settings. Gives the reason if it cannot.
+ */
+export async function adoptRequest(body: string, built: string): Promise<string | undefined> {
+  const [{ importText }, { carryEdits }] = await Promise.all([
+    import("../engine/import/import-text"),
+    import("../engine/board/carry-edits"),
+  ]);
+  const [edited, original] = await Promise.all([importText(body), importText(built)]);
+  if (!edited.ok) return edited.error.message;
+  const { turns, head, system } = edited.value.board;
   if (turns.length === 0 || turns.some(({ kind }) => kind === "raw"))
     return "This history holds something that ordinary turns cannot. It can only be sent as it stands.";
   const before = currentBoard();
-  await move((board) => ({ ...board, turns: [...board.turns, ...turns], head, system }));
+  const changes = {
+    system,
+    ...carryEdits(before, original.ok ? original.value.board : before, edited.value.board),
+  };
+  await move((board) => ({ ...board, ...changes, turns: [...board.turns, ...turns], head }));
   checkWaitingCalls();
-  toast("Its history is now a conversation of its own.", () =>
-    move((board) => ({
-      ...board,
-      head: before.head,
-      system: board.system === system ? before.system : board.system,
-    })),
+  const fields = Object.keys(changes) as (keyof typeof changes)[];
+  toast("Its history is now a conversation, and your other edits are on the board.", () =>
+    move((board) => {
+      const untouched = fields.filter((field) => board[field] === changes[field]);
+      return {
+        ...board,
+        ...Object.fromEntries(untouched.map((field) => [field, before[field]])),
+        head: before.head,
+      };
+    }),
   );
 }
