@@ -155,3 +155,18 @@ test("ids that objects have as methods are only ids, and an edited request shows
   await expect(app.box("Result")).toHaveValue("");
   await expect(app.box("Edited text")).toBeHidden();
 });
+
+test("a double click's second click does not press the button that the first put there", async ({
+  app,
+  page,
+}) => {
+  await app.import(board({ tools: [tool("wipe", {}, { sideEffects: true })] }));
+  await app.send("Call wipe");
+  await app.click("Approve");
+  await app.button("Return an error").hover();
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+  await app.box("Result").fill("Wiped.");
+  await app.click("Return result");
+  await expect(app.replies.last()).toContainText("Wiped.");
+});

@@ -6,7 +6,7 @@ import { openFile } from "@/lib/store/importing";
 import { finishStart } from "@/lib/store/start";
 import { useView } from "@/lib/store/view";
 import { Dialogs } from "../dialogs/dialogs";
-import { onSubmitKey } from "../ui/input-events";
+import { ignoreStrayClicks, onSubmitKey } from "../ui/input-events";
 import { Banners } from "./banners";
 import { Header } from "./header";
 import { Panes } from "./panes";
@@ -40,6 +40,7 @@ function Frame({ children }: { children: ReactNode }): ReactNode {
     const controller = new AbortController();
     for (const type of ["dragover", "drop"] as const)
       addEventListener(type, onDrag, { capture: true, signal: controller.signal });
+    ignoreStrayClicks(controller.signal);
     return () => controller.abort();
   }, []);
   return (

@@ -17,3 +17,14 @@ export const onSingleClick =
   (event: MouseEvent): void => {
     if (event.detail < 2) act();
   };
+
+/** Drops a double click's second click where the first has put another button under the pointer. */
+export function ignoreStrayClicks(signal: AbortSignal): void {
+  let first: Element | null | undefined;
+  const onClick = (event: globalThis.MouseEvent): void => {
+    const button = event.target instanceof Element ? event.target.closest("button") : null;
+    if (event.detail < 2) first = button;
+    else if (button && button !== first) event.stopPropagation();
+  };
+  addEventListener("click", onClick, { capture: true, signal });
+}
