@@ -132,3 +132,16 @@ test("a test saved from a long conversation shows its lists a page at a time", a
   const saved = (await app.savedBoard()).tests[0].fixtures.map((fixture) => fixture.tool);
   expect([saved.length, ...saved.slice(9, 12)]).toEqual([101, "tool_9", "tool_127", "tool_11"]);
 });
+
+test("results are marked once the board differs from the one that they were run on", async ({ app }) => {
+  await app.tab("Tests");
+  await run(app);
+  await app.reload();
+  await app.tab("Tests");
+  await expect(results(app)).toContainText("passed");
+  await expect(results(app)).not.toContainText("has changed since");
+  await app.check("Enable cancel_order").uncheck();
+  await expect(results(app)).toContainText("the board has changed since");
+  await app.check("Enable cancel_order").check();
+  await expect(results(app)).not.toContainText("has changed since");
+});

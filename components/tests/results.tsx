@@ -1,8 +1,9 @@
 // biome-ignore-all lint/suspicious/noArrayIndexKey: a run's variants never move
 import { type ReactNode, useEffect, useRef } from "react";
-import { type Trial, trialCount } from "@/lib/engine/tests/plan";
+import { isOutdated, type Trial, trialCount } from "@/lib/engine/tests/plan";
 import { formatPassRate, formatShare, type Summary, summarise } from "@/lib/engine/tests/summarise";
 import { formatCount, formatDuration, formatMarked } from "@/lib/engine/words";
+import { useBoard } from "@/lib/store/board";
 import { type TrialRun, useTrials } from "@/lib/store/trials";
 import { Badge, Heading } from "../ui/note";
 
@@ -37,6 +38,7 @@ export function Results({
   onOpen: (cell: Cell) => void;
 }): ReactNode {
   const isRunning = useTrials(({ controller }) => controller !== undefined);
+  const isOld = useBoard((board) => isOutdated(plan, board));
   const section = useRef<HTMLElement>(null);
   useEffect(() => {
     if (isRunning) section.current?.scrollIntoView({ block: "nearest" });
@@ -44,8 +46,9 @@ export function Results({
   const summaries = plan.variants.map((_, at) => summarise(trials.filter(({ variant }) => variant === at)));
   return (
     <section ref={section} aria-label="Results" className="scroll-m-4 space-y-2">
-      <div className="flex items-center gap-2">
+      <div className="flex flex-wrap items-center gap-2">
         <Heading>Results</Heading>
+        {isOld && <Badge tone="warn">the board has changed since</Badge>}
         {!isRunning && trials.length < trialCount(plan) && (
           <Badge tone="warn">
             stopped after {formatCount(trials.length)} of {formatCount(trialCount(plan))}

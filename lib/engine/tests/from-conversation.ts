@@ -1,5 +1,5 @@
 import type { Board, Call, ModelTurn } from "../board/format";
-import { callsOf, conversation, repliesIn } from "../board/turns";
+import { callsOf, conversation, rawTurnOf, repliesIn } from "../board/turns";
 import { nextStep, toolFor } from "../loop/next-step";
 import { fail, type Outcome, ok } from "../outcome";
 import { echoArguments } from "../wire/arguments";
@@ -10,9 +10,13 @@ import { type Expectation, newTest, STOPS, type Test } from "./format";
 /** A test that replays the current conversation, and expects the calls that it holds. */
 export function testFromConversation(board: Board): Outcome<Test> {
   const path = conversation(board);
-  if (path.some((turn) => turn.kind === "raw" || (turn.kind === "user" && (turn.parts || turn.role))))
+  if (rawTurnOf(board))
     return fail(
-      "A test holds plain messages only. This conversation has an edited request, an attachment or an inserted instruction.",
+      "A test holds plain messages only, and this conversation stands on a whole request. Under Request, press Edit, then Make it a conversation.",
+    );
+  if (path.some((turn) => turn.kind === "user" && (turn.parts || turn.role)))
+    return fail(
+      "A test holds plain messages only. This conversation has an attachment or an inserted instruction.",
     );
   const step = nextStep(board);
   const stop = STOPS.find((name) => step.kind === "wait" && step.stop === name);

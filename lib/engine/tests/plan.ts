@@ -1,7 +1,7 @@
 import type { Board, ToolChoice } from "../board/format";
 import type { Endpoint } from "../endpoint/endpoint";
 import { tryParseJson } from "../json/parse";
-import { isObject } from "../json/value";
+import { canonicalJson, isObject, type Json } from "../json/value";
 import { MAX_TRIALS } from "../limits";
 import { sendProblem } from "../loop/send-problem";
 import { toolLabel } from "../tools/definition";
@@ -94,3 +94,17 @@ export function testProblem(board: Board, test: Test): string | undefined {
   const unknown = named.find(({ tool }) => tool && !known.has(tool));
   return unknown && `It names ${unknown.tool}, which is not a tool on this board.`;
 }
+
+/** Whether the board or its tests have changed since, in what a trial depends on. */
+export function isOutdated(plan: TrialPlan, board: Board): boolean {
+  const { tools, system, settings, toolChoice, keepForcing, caps, state, tests } = plan.board;
+  return Object.entries({ tools, system, settings, toolChoice, keepForcing, caps, state, tests }).some(
+    ([field, then]) => {
+      const now = board[field as keyof Board];
+      return now !== then && canonicalJson(asJson(now)) !== canonicalJson(asJson(then));
+    },
+  );
+}
+
+/** Drops what is undefined, which a stored copy may lack. */
+const asJson = (value: unknown): Json => JSON.parse(JSON.stringify(value));
