@@ -182,3 +182,15 @@ for (const [colorScheme, width] of [
     await passesAxe("[role=dialog]");
   });
 }
+
+test("on a zoomed projector, a step stands beside its outcome", async ({ app, page, callboard }) => {
+  await page.setViewportSize({ width: 683, height: 512 });
+  await app.open(`${callboard.origin}/?lesson=closing-the-loop`);
+  for (const name of ["Show me", "Next step", "Edit the request first"]) await app.click(name);
+  await expect(app.dialog).toContainText("lines 8 to 21");
+  await app.click("Close");
+  await app.click("Show me");
+  await expect(app.button("Next step")).toBeInViewport();
+  await expect(app.transcript.getByText("Request refused")).toBeInViewport();
+  await expect(app.button("Latest")).toBeHidden();
+});

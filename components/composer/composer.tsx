@@ -54,7 +54,7 @@ function MessageBox(): ReactNode {
       {...NEXT_ACTION}
       aria-label="Message"
       placeholder="Write a message"
-      className="field-sizing-content block max-h-[30vh] min-h-13 w-full resize-none px-3 pt-2.5 pb-1 text-base outline-none"
+      className="field-sizing-content block max-h-[30vh] min-h-13 w-full squat:min-h-9 resize-none px-3 pt-2.5 pb-1 text-base outline-none"
       disabled={!isReady}
       onInput={(event) => patchBoard({ draft: event.currentTarget.value })}
     />

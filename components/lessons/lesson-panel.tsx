@@ -1,4 +1,4 @@
-import { ChevronDown, ChevronUp, RotateCcw, Workflow } from "lucide-react";
+import { ChevronDown, ChevronUp, SkipBack, Workflow } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { LESSONS } from "@/lib/engine/lessons/catalogue";
 import { useBoard, useOpenBoard } from "@/lib/store/board";
@@ -24,7 +24,7 @@ export default function LessonPanel(): ReactNode {
   const number = source?.kind === "lesson" ? names.indexOf(source.name) + 1 : 0;
   const hasSteps = !lesson.ok || lesson.value.steps.length > 0;
   return (
-    <section aria-label="Lesson" className="flex min-h-0 flex-col">
+    <section aria-label="Lesson" data-folded={isFolded || undefined} className="flex min-h-0 flex-col">
       <div className="flex h-10 shrink-0 items-center gap-1 pr-2 pl-3.5">
         <h2 className="mr-auto truncate font-medium" title={name}>
           <span className="text-accent">{number ? `Lesson ${number}` : hasSteps ? "Lesson" : "Example"}</span>{" "}
@@ -36,7 +36,7 @@ export default function LessonPanel(): ReactNode {
           aria-pressed={hasDiagram}
           onClick={() => setDiagram(!hasDiagram)}
         />
-        {source && <IconButton icon={RotateCcw} label="Start over" onClick={() => startOver(source)} />}
+        {source && <IconButton icon={SkipBack} label="Start over" onClick={() => startOver(source)} />}
         <IconButton
           icon={isFolded ? ChevronDown : ChevronUp}
           label={isFolded ? "Unfold the lesson" : "Fold the lesson"}

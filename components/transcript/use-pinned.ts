@@ -14,12 +14,15 @@ export function usePinned(subject: unknown): Pinned {
   const scroller = useRef<HTMLElement>(null);
   const content = useRef<HTMLDivElement>(null);
   const isPinned = useRef(true);
+  const lastTop = useRef(0);
   const [isAway, setAway] = useState(false);
 
   function pin(): void {
     isPinned.current = true;
     setAway(false);
     scroller.current?.scrollTo({ top: scroller.current.scrollHeight });
+    // The end may now be higher than it was, which is no scroll by the user.
+    lastTop.current = scroller.current?.scrollTop ?? 0;
   }
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: only a new subject moves the reader
@@ -28,19 +31,18 @@ export function usePinned(subject: unknown): Pinned {
   useEffect(() => {
     const box = scroller.current;
     if (!box || !content.current) return;
-    let lastTop = box.scrollTop;
     const onScroll = (): void => {
       const { scrollTop, scrollHeight, clientHeight } = box;
       if (scrollHeight - scrollTop - clientHeight < NEAR_END) isPinned.current = true;
-      else if (scrollTop < lastTop) isPinned.current = false;
-      lastTop = scrollTop;
+      else if (scrollTop < lastTop.current) isPinned.current = false;
+      lastTop.current = scrollTop;
       setAway(!isPinned.current);
     };
     const growth = new ResizeObserver(() => {
       // A scroll by the user may not have been reported yet.
-      if (box.scrollTop < lastTop) onScroll();
+      if (box.scrollTop < lastTop.current) onScroll();
       if (isPinned.current) box.scrollTop = box.scrollHeight;
-      lastTop = box.scrollTop;
+      lastTop.current = box.scrollTop;
     });
     growth.observe(content.current);
     growth.observe(box);
