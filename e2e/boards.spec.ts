@@ -44,7 +44,7 @@ test("a reply cut by a reload is marked interrupted, and is not sent again", asy
   await reply.write({ content: "As far as here" });
   await expect(app.replies).toContainText("As far as here");
   await app.reload();
-  await expect(app.replies).toContainText(/As far as here.*Reply interrupted/);
+  await expect(app.replies).toContainText(/As far as here.*Reply interrupted.*closed or reloaded/);
   await expect(app.button("Retry")).toBeVisible();
   expect(server.requests).toHaveLength(1);
 });

@@ -1,6 +1,6 @@
 // Whether the loop is at work, and how to start and stop it.
-import type { Board } from "../engine/board/format";
-import { changeTurn } from "../engine/board/turns";
+import type { Board, Turn } from "../engine/board/format";
+import { changeTurn, findTurn } from "../engine/board/turns";
 import { newId } from "../engine/id";
 import type { Activity } from "../engine/loop/effects";
 import type { Loop } from "../engine/loop/loop";
@@ -63,11 +63,25 @@ export function checkWaitingCalls(): void {
   if (step.kind === "check") work((loop) => loop.check(step.turn));
 }
 
+/** The turn that was arriving when the page was asked to close. */
+let leftBehind: Turn | undefined;
+
+export function noteLeaving(): void {
+  leftBehind = findTurn(currentBoard().turns, useRun.getState().request?.turnId ?? null);
+}
+
 /** The board with as much of the arriving reply as there is, for a page that is closing. */
 export function withLiveReply(board: Board): Board {
   const turnId = useRun.getState().request?.turnId;
   const draft = liveDraft();
-  if (!turnId || !draft) return board;
-  const calls = draft.calls.map((call) => ({ ...call, id: newId(), serverId: "" }));
-  return changeTurn(board, turnId, () => ({ ...draft, calls }));
+  if (turnId && draft) {
+    const calls = draft.calls.map((call) => ({ ...call, id: newId(), serverId: "" }));
+    return changeTurn(board, turnId, () => ({ ...draft, calls }));
+  }
+  if (leftBehind?.kind !== "model") return board;
+  // Leaving cuts the connection, which must not be blamed on the network.
+  const { id, failure } = leftBehind;
+  return changeTurn(board, id, (turn) =>
+    /interrupted|network/.test(turn.failure?.kind ?? "") ? { failure } : {},
+  );
 }

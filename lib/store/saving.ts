@@ -10,7 +10,7 @@ import { openBoard } from "../engine/board/open";
 import { newId } from "../engine/id";
 import { messageOf } from "../engine/outcome";
 import { currentBoard, patchBoard, useOpenBoard } from "./board";
-import { useRun, withLiveReply } from "./run";
+import { noteLeaving, useRun, withLiveReply } from "./run";
 import { toast } from "./view";
 
 const SAVE_MS = 600;
@@ -116,6 +116,7 @@ export function startSaving(): void {
   addEventListener("pagehide", leaveJournal);
   document.addEventListener("visibilitychange", () => document.hidden && saveNow());
   addEventListener("beforeunload", (event) => {
+    noteLeaving();
     const { problem, held } = useSaving.getState();
     if (problem || held.length > 0) event.preventDefault();
     else if (!leaveJournal()) void saveNow();
