@@ -222,6 +222,7 @@ test("a pasted result of megabytes shows its start, survives a reload and is sen
   await app.page.evaluate((text) => navigator.clipboard.writeText(text), result);
   await app.box("Result").press("ControlOrMeta+V");
   await expect(app.transcript.getByText("This is the start of")).toBeVisible();
+  await expect(app.transcript).toContainText(/~\d{3},\d{3} tokens, which every later request sends again/);
   await app.box("Result").press("ControlOrMeta+A");
   await app.box("Result").press("ControlOrMeta+C");
   expect((await app.clipboard()).length).toBe(`Rows: ${result}`.length);

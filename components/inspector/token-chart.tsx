@@ -20,6 +20,7 @@ export function highlighting(highlight: PartKind): DOMAttributes<HTMLElement> {
 
 const MAX_COLUMNS = 40;
 const MAX_LABELLED = 7;
+const SHORT = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 3 });
 
 /** One stacked column a request. The last is the next one, which is not sent yet. */
 export function TokenChart({ sizes, chosen }: { sizes: RequestSize[]; chosen: RequestSize }): ReactNode {
@@ -43,7 +44,11 @@ export function TokenChart({ sizes, chosen }: { sizes: RequestSize[]; chosen: Re
                 className="flex h-40 w-full flex-col justify-end rounded px-px text-muted text-xs tabular-nums hover:bg-ink/4 aria-pressed:bg-ink/5 aria-pressed:text-ink"
                 onClick={() => setView({ inspected: size.turnId })}
               >
-                {isLabelled && <span className="self-center">{total}</span>}
+                {isLabelled && (
+                  <span className="self-center">
+                    {tallest < 10_000 ? total : `${size.estimated ? "~" : ""}${SHORT.format(size.total)}`}
+                  </span>
+                )}
                 <span
                   className={clsx(
                     "flex flex-col-reverse overflow-hidden rounded-t-xs",

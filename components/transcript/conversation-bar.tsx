@@ -2,20 +2,22 @@ import { FlaskConical, MessageSquarePlus, RotateCcw } from "lucide-react";
 import type { ReactNode } from "react";
 import { useBoard } from "@/lib/store/board";
 import { newConversation, runAgain } from "@/lib/store/conversation";
-import { Button, IconButton } from "../ui/button";
+import { Button } from "../ui/button";
 import { onSingleClick } from "../ui/input-events";
 
 export function ConversationBar(): ReactNode {
   const isEmpty = useBoard((board) => board.head === null);
   return (
     <div className="@container flex min-w-0 flex-1 justify-end">
-      <IconButton
+      <Button
+        look="quiet"
         icon={FlaskConical}
-        label="Save as test"
-        className="size-7!"
+        title="Save as test"
         disabled={isEmpty}
         onClick={async () => (await import("@/lib/store/tests")).saveAsTest()}
-      />
+      >
+        <span className="@max-[24.5rem]:sr-only">Save as test</span>
+      </Button>
       <Button
         look="quiet"
         icon={RotateCcw}

@@ -1,17 +1,23 @@
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useCallback, useEffect, useState } from "react";
 import type { Call, ModelTurn } from "@/lib/engine/board/format";
 import { describeFault, parseJson } from "@/lib/engine/json/parse";
 import { errorText, invalidResult, TOOL_FAILED } from "@/lib/engine/mocks/results";
-import { setDraft, useDraft } from "@/lib/store/board";
+import { plural } from "@/lib/engine/words";
+import { setDraft, useBoard, useDraft } from "@/lib/store/board";
 import { answer, answerWithMock } from "@/lib/store/conversation";
+import { useTokenCount } from "@/lib/store/sizes";
 import { Button } from "../ui/button";
 import { onSubmitKey } from "../ui/input-events";
 import { Note } from "../ui/note";
 import { TextArea } from "../ui/text-area";
+import { useAsync } from "../ui/use-async";
 import { focusNextAction, NEXT_ACTION } from "./next-action";
 
 /** The JSON is checked on each key, which a longer text would slow. */
 const MAX_CHECKED = 100_000;
+/** A result this long is worth knowing the cost of before it is sent. */
+const WORTH_COUNTING = 2000;
+const TYPING_MS = 400;
 const NOTHING_FOUND = errorText("no_results", "The tool ran and found nothing.");
 
 /** Answers a waiting call by hand. */
@@ -40,6 +46,7 @@ export function ResultForm({ turn, call }: { turn: ModelTurn; call: Call }): Rea
         onChange={(typed) => setDraft(call.id, typed)}
         onKeyDown={onSubmitKey(submit)}
       />
+      {text.length > WORTH_COUNTING && <Cost text={text} />}
       {json?.ok === false && (
         <p className="text-muted text-xs">Not JSON ({describeFault(json.error)}) It will go as text.</p>
       )}
@@ -71,5 +78,20 @@ export function ResultForm({ turn, call }: { turn: ModelTurn; call: Call }): Rea
         )}
       </div>
     </div>
+  );
+}
+
+function Cost({ text }: { text: string }): ReactNode {
+  const { value: settled = "" } = useAsync(
+    useCallback(async () => text, [text]),
+    TYPING_MS,
+  );
+  const count = useTokenCount(settled);
+  const isPastCap = useBoard(({ caps }) => (count ?? 0) >= caps.tokens);
+  return (
+    <Note tone={isPastCap ? "warn" : "info"}>
+      {count ? `~${plural(count, "token")}, which every later request sends again.` : "Counting its tokens…"}
+      {isPastCap && " That alone is past the run's token cap."}
+    </Note>
   );
 }

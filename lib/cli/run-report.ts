@@ -1,6 +1,6 @@
 // What `callboard run` says, to a program and to a person.
 import type { Board, Call, Failure, ModelTurn } from "../engine/board/format";
-import { needOf, type Stop } from "../engine/loop/next-step";
+import { needOf, type Stop, toolFor } from "../engine/loop/next-step";
 import { formatUsage } from "../engine/tokens/cost";
 import { FAILURE_ADVICE } from "../engine/wire/advice";
 import { readArguments } from "../engine/wire/arguments";
@@ -70,9 +70,13 @@ export function describeStop(stop: Stop, last: ModelTurn | undefined, board: Boa
     const need = needOf(call, board.tools);
     if (need === "approval") return [`${call.name} has side effects. --approve lets it run.`];
     if (need !== "result") return [];
-    return call.verdict?.kind === "unchecked"
-      ? [`The call to ${call.name} could not be checked. ${call.verdict.reason}`]
-      : [`${call.name} waits for a result. Give one with --answer, or give the tool a fixture or a handler.`];
+    if (call.verdict?.kind === "unchecked")
+      return [`The call to ${call.name} could not be checked. ${call.verdict.reason}`];
+    const otherwise =
+      toolFor(board.tools, call.name)?.answer === "hand"
+        ? 'set the tool\'s "answer" to "fixtures" or "handler": it is answered by hand'
+        : "give the tool a fixture that fits or a handler";
+    return [`${call.name} waits for a result. Give one with --answer, or ${otherwise}.`];
   });
   return [...new Set(waits)].join("\n");
 }

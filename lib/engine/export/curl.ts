@@ -4,7 +4,11 @@ import { PROVIDERS } from "../endpoint/providers";
 import { ADAPTERS } from "../wire/adapters";
 
 /** Where `callboard` serves the practice model to other programs. */
-export const PRACTICE_URL = "http://127.0.0.1:4747/v1";
+/** Where a program reaches the endpoint. Unless a page has said where its practice model is, that is at the usual port. */
+export function publicBaseUrl({ baseUrl }: Endpoint): string {
+  const base = cleanBaseUrl(baseUrl);
+  return base === PROVIDERS.practice.baseUrl ? "http://127.0.0.1:4747/v1" : base;
+}
 
 /** Any extra header may hold a secret, so an export reads each from a variable. */
 export const headerVariable = (name: string): string => `HEADER_${name.toUpperCase().replace(/\W/g, "_")}`;
@@ -33,11 +37,11 @@ export function curlCommand(endpoint: Endpoint, body: string): string {
   return `${command.join(" \\\n  ")}\n${body}\n${end}`;
 }
 
-function urlWord({ baseUrl, api }: Endpoint): string {
-  const base = cleanBaseUrl(baseUrl);
-  const { path } = ADAPTERS[api];
+function urlWord(endpoint: Endpoint): string {
+  const base = publicBaseUrl(endpoint);
+  const { path } = ADAPTERS[endpoint.api];
   if (base === PROVIDERS.openai.baseUrl) return `"\${OPENAI_BASE_URL:-${base}}${path}"`;
-  const url = (base === PROVIDERS.practice.baseUrl ? PRACTICE_URL : base) + path;
+  const url = base + path;
   // curl would read brackets and braces as a range of URLs.
   return `${/[[\]{}]/.test(url) ? "--globoff " : ""}${quoted(url)}`;
 }

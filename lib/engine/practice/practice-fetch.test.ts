@@ -135,3 +135,12 @@ test.each([
   );
   expect(reply).toMatchObject({ text: "Let me look.", calls, notices: [] });
 });
+
+test("a misspelt misbehaviour is no model", async () => {
+  const body = JSON.stringify({ model: "practice-brokn-json", messages: [{ role: "user", content: "Hi" }] });
+  const response = await practiceFetch({ countTokens: countLazily })("/chat/completions", { body });
+  expect([response.status, (await response.json()).error.message]).toEqual([
+    404,
+    expect.stringContaining("practice-broken-json"),
+  ]);
+});

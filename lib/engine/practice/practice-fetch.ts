@@ -9,6 +9,7 @@ import { type CountTokens, estimateOutput, estimateRequest, totalOf } from "../t
 import { ADAPTERS } from "../wire/adapters";
 import { errorResponse } from "../wire/error-response";
 import { asChatRequest } from "../wire/translate";
+import { clip } from "../words";
 import { type Decision, decide } from "./decide";
 import { ENCODERS } from "./encode";
 import { MISBEHAVIOUR_IDS, type Misbehaviour } from "./misbehaviour";
@@ -60,6 +61,10 @@ async function reply(
 ): Promise<Response> {
   const request = asChatRequest(body);
   const model = asText(body.model) || "practice";
+  if (model.startsWith("practice-") && !MODELS.has(model)) {
+    const message = `The model ${clip(model, 80)} does not exist. The models are ${[...MODELS.keys()].join(", ")}.`;
+    return errorResponse(404, message, { code: "model_not_found" });
+  }
   const isFirstReply = asObject(asArray(request.messages).at(-1)).role === "user";
   const misbehaviour = options.takeMisbehaviour?.() ?? (isFirstReply ? MODELS.get(model) : undefined);
   if (misbehaviour === "rate-limit") {

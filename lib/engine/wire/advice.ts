@@ -8,7 +8,7 @@ export const FAILURE_ADVICE: Record<Failure["kind"], { title: string; next: stri
   auth: { title: "Key refused", next: "Check the key, and that it may use this model." },
   not_found: {
     title: "Not found",
-    next: "Check the model's name, and that the base URL is whole. Most end in /v1.",
+    next: "Check the model's name, and that the base URL is whole. Most end in /v1. Many servers have Chat Completions and not Responses.",
   },
   rate_limit: { title: "Rate limited", next: "Wait and retry, or send fewer tokens." },
   quota: { title: "Out of quota", next: "Waiting will not help. Add credit or use another key." },

@@ -8,7 +8,7 @@ import { asArray, canonicalJson, isObject, type Json, type JsonObject } from "..
 import { isForcing, unforced } from "../../loop/guards";
 import { definitionsOf } from "../../tools/definition";
 import { buildRequest, setupOf } from "../../wire/request";
-import { headerVariable, PRACTICE_URL } from "../curl";
+import { headerVariable, publicBaseUrl } from "../curl";
 
 type PlannedTool = { name: string; parameters?: Json; sideEffects: boolean; sample: Json };
 
@@ -61,7 +61,7 @@ export function planOf(board: Board, endpoint: Endpoint): Plan {
     server,
     headers,
     setup: isPractice
-      ? `For Callboard's practice model, set OPENAI_BASE_URL=${PRACTICE_URL} and any OPENAI_API_KEY.`
+      ? `For Callboard's practice model, set OPENAI_BASE_URL=${publicBaseUrl(endpoint)} and any OPENAI_API_KEY.`
       : `It reads ${variables}${server ? "" : " and, for another server, OPENAI_BASE_URL"}.`,
     system:
       typeof system === "string" ? { role: board.settings.systemRole ?? "system", text: system } : undefined,
