@@ -17,9 +17,17 @@ const REPLY_PRIMER = 3;
 /** gpt-5 changed the layout and added a preamble. Other makers' models get the older, plainer one. */
 const hasNewLayout = (model: string): boolean => /\bgpt-([5-9]|\d\d)\b/.test(model) && !/gpt-35/.test(model);
 
+/** Every request holds the same tools, which are read once and so are the same objects. */
+const rendered = { old: new WeakMap<JsonObject, string>(), new: new WeakMap<JsonObject, string>() };
+
 /** A tool's text with the separator before it, which is where the tokenizer splits. */
-export const toolText = (fn: JsonObject, model: string): string =>
-  `;\n\n${renderTool(fn, !hasNewLayout(model)).slice(0, -1)}`;
+export function toolText(fn: JsonObject, model: string): string {
+  const isNew = hasNewLayout(model);
+  const known = rendered[isNew ? "new" : "old"];
+  const text = known.get(fn) ?? `;\n\n${renderTool(fn, !isNew).slice(0, -1)}`;
+  known.set(fn, text);
+  return text;
+}
 
 export const contentText = (content: Json | undefined): string =>
   asText(content) ||

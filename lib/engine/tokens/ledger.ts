@@ -3,7 +3,7 @@ import { restoreSetup, type Setup } from "../board/snapshots";
 import { conversation } from "../board/turns";
 import type { Endpoint } from "../endpoint/endpoint";
 import { nextSetup } from "../loop/next-request";
-import { buildRequest } from "../wire/request";
+import { requestJson } from "../wire/request";
 import { asChatRequest } from "../wire/translate";
 import { type Breakdown, type CountTokens, estimateRequest, PART_KINDS, totalOf } from "./estimate";
 
@@ -36,7 +36,7 @@ export async function ledgerOf(board: Board, endpoint: Endpoint, count: CountTok
   const path = conversation(board);
   const now = nextSetup(board, endpoint);
   const sizeOf = (setup: Setup, turns: Turn[]): Promise<Breakdown> =>
-    estimateRequest(asChatRequest(buildRequest(setup, turns).json), count);
+    estimateRequest(asChatRequest(requestJson(setup, turns)), count);
   const bare: Setup = { ...now, api: "chat", tools: [], system: "" };
   const empty = await sizeOf(bare, []);
   const added = await Promise.all(

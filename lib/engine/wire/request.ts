@@ -47,14 +47,21 @@ function editedRequest(path: Turn[], setup: Setup): Request | undefined {
 export function buildRequest(setup: Setup, path: Turn[]): Request {
   const edited = editedRequest(path, setup);
   if (edited) return edited;
+  const json = requestJson(setup, path);
+  return { json, body: stringifyJson(json), stream: json.stream === true };
+}
+
+/** The same without its text, which takes longer to write than the rest does to build. */
+export function requestJson(setup: Setup, path: Turn[]): JsonObject {
+  const edited = editedRequest(path, setup);
+  if (edited) return edited.json;
   const json = ADAPTERS[setup.api].buildRequest(setup, historyFor(path, setup), definitionsOf(setup.tools));
   const extra = readExtra(setup.settings.extra);
   const fields = Object.entries(extra.ok ? extra.value : {}).map(([key, value]) => {
     const built = json[key];
     return [key, isObject(built) && isObject(value) ? { ...built, ...value } : value];
   });
-  const merged = { ...json, ...Object.fromEntries(fields) };
-  return { json: merged, body: stringifyJson(merged), stream: merged.stream === true };
+  return { ...json, ...Object.fromEntries(fields) };
 }
 
 /** The request that a turn answered. */
