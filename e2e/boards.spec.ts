@@ -244,3 +244,20 @@ test("no key is in any file, link, export, inspector view or stored board", asyn
   for (const secret of [key, header, callboard.url.split("token=")[1]])
     expect(seen.join()).not.toContain(secret);
 });
+
+test("leaving just after a change that is too large for the journal asks first", async ({ app, page }) => {
+  await app.import({ messages: [{ role: "user", content: "word ".repeat(1_200_000) }] });
+  await expect(app.button("Continue")).toBeVisible();
+  const isAsked = (change) =>
+    page.evaluate(async (shouldChange) => {
+      if (shouldChange)
+        [...document.querySelectorAll("button")].find((b) => b.title.startsWith("New conv")).click();
+      await new Promise((resolve) => setTimeout(resolve));
+      return !dispatchEvent(new Event("beforeunload", { cancelable: true }));
+    }, change);
+  await expect.poll(() => isAsked(false)).toBe(false);
+  expect(await isAsked(true)).toBe(true);
+  await expect.poll(() => isAsked(false)).toBe(false);
+  await app.reload();
+  await expect(app.page.getByRole("region", { name: "Earlier conversations" })).toBeVisible();
+});

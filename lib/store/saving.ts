@@ -118,7 +118,9 @@ export function startSaving(): void {
   addEventListener("beforeunload", (event) => {
     noteLeaving();
     const { problem, held } = useSaving.getState();
-    if (problem || held.length > 0) event.preventDefault();
-    else if (!leaveJournal()) void saveNow();
+    if (!problem && held.length === 0 && leaveJournal()) return;
+    // The browser asks whether to leave, and a change that is too large for the journal is saved meanwhile.
+    event.preventDefault();
+    if (!problem) void saveNow();
   });
 }
