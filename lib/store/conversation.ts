@@ -13,7 +13,7 @@ import { readArguments } from "../engine/wire/arguments";
 import { currentBoard, draftOf, patchBoard, setDraft, updateBoard } from "./board";
 import { changeEndpoint, currentEndpoint } from "./endpoints";
 import { checkWaitingCalls, stepOf, stop, useRun, work } from "./run";
-import { changeFixtures, changeTool } from "./tools";
+import { changeFixtures, changeTool, roomProblem } from "./tools";
 import { setView, toast, useView } from "./view";
 
 /** Says what is wrong before the conversation is touched. */
@@ -173,6 +173,8 @@ export async function adoptRequest(body: string, built: string): Promise<string 
     system,
     ...carryEdits(before, original.ok ? original.value.board : before, edited.value.board),
   };
+  const noRoom = roomProblem(before, changes.tools.length - before.tools.length);
+  if (noRoom) return noRoom;
   await move((board) => ({ ...board, ...changes, turns: [...board.turns, ...turns], head }));
   checkWaitingCalls();
   const fields = Object.keys(changes) as (keyof typeof changes)[];
