@@ -27,7 +27,11 @@ const config: NextConfig = {
   images: { unoptimized: true },
   // Otherwise `next dev` writes an AGENTS.md.
   agentRules: false,
-  experimental: { agentUpgrade: false },
+  experimental: {
+    agentUpgrade: false,
+    // A finished build can hang before it writes this cache, and an install builds only once.
+    turbopackFileSystemCacheForBuild: false,
+  },
   poweredByHeader: false,
   devIndicators: false,
   // `npm run check` runs the type checker.
