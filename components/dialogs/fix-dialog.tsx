@@ -1,7 +1,7 @@
 import { type ReactNode, useCallback, useState } from "react";
 import type { Tool } from "@/lib/engine/board/format";
 import type { fixTool } from "@/lib/engine/lint/fix-tool";
-import { TARGET_LABELS } from "@/lib/engine/lint/targets";
+import { isStrict, TARGET_LABELS } from "@/lib/engine/lint/targets";
 import { toolLabel } from "@/lib/engine/tools/definition";
 import { lacksStrict, withField } from "@/lib/engine/tools/set-field";
 import { formatCount, plural } from "@/lib/engine/words";
@@ -46,20 +46,16 @@ export default function FixDialog({ tools }: DialogProps<"fix">): ReactNode {
     .sort((a, b) => Number(stillFails(b.fixed)) - Number(stillFails(a.fixed)));
   const failing = results.filter(({ fixed }) => stillFails(fixed)).length;
   const lax = results.filter(
-    ({ fixed }) => target.endsWith("-strict") && !stillFails(fixed) && lacksStrict(fixed.source),
+    ({ fixed }) => isStrict(target) && !stillFails(fixed) && lacksStrict(fixed.source),
   );
   // Anthropic takes few strict tools in a request, so there the user chooses which.
   const [setsStrict, setSetsStrict] = useState(target === "openai-strict" || tools.length === 1);
-  const sources = new Map(
-    results.flatMap((result) => {
-      const { tool, fixed } = result;
-      const source =
-        setsStrict && lax.includes(result) ? withField(fixed.source, "strict", true) : fixed.source;
-      return source === tool.source ? [] : [[tool.id, source] as const];
-    }),
-  );
+  const changed = results.filter(({ tool, fixed }) => fixed.source !== tool.source);
+  const madeStrict = setsStrict ? lax : [];
   const named = tools.length === 1 ? toolLabel(tools[0]?.source ?? "") : plural(tools.length, "tool");
   function apply(): void {
+    const sources = new Map(changed.map(({ tool, fixed }) => [tool.id, fixed.source]));
+    for (const { tool, fixed } of madeStrict) sources.set(tool.id, withField(fixed.source, "strict", true));
     const undo = replaceSources(sources);
     closeDialog();
     const label = TARGET_LABELS[target];
@@ -73,7 +69,7 @@ export default function FixDialog({ tools }: DialogProps<"fix">): ReactNode {
       footer={
         <>
           <Button onClick={closeDialog}>Cancel</Button>
-          <Button look="primary" disabled={sources.size === 0} onClick={apply}>
+          <Button look="primary" disabled={changed.length + madeStrict.length === 0} onClick={apply}>
             Apply
           </Button>
         </>

@@ -46,8 +46,9 @@ const HISTORY_FIELDS = ["messages", "input", "instructions"];
 
 /** The fields outside its history in which a request differs from the one that was built. */
 function otherEdits(built: string, text: string): string[] {
+  if (built === text) return [];
   const [before, after] = [built, text].map(storedJson);
-  if (built === text || !isObject(before) || !isObject(after)) return [];
+  if (!isObject(before) || !isObject(after)) return [];
   return Object.keys({ ...before, ...after }).filter(
     (field) =>
       !HISTORY_FIELDS.includes(field) && stringifyJson([before[field]]) !== stringifyJson([after[field]]),

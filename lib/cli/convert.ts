@@ -9,7 +9,7 @@ import { exportTools, TOOL_FORMATS, type ToolFormat } from "../engine/export/too
 import type { Imported } from "../engine/import/import-text";
 import { describeFault } from "../engine/json/parse";
 import { stringifyJson } from "../engine/json/value";
-import type { Target } from "../engine/lint/targets";
+import { isStrict, type Target } from "../engine/lint/targets";
 import { readDefinition, toolLabel } from "../engine/tools/definition";
 import { plural } from "../engine/words";
 import { endpointFromFlags } from "./environment";
@@ -34,7 +34,7 @@ export async function convert(file: string, flags: Flags): Promise<void> {
   const write = WRITERS.get(flags.to);
   if (!write)
     throw new UsageError(`There is no format "${flags.to}". Choose from ${[...WRITERS.keys()].join(", ")}.`);
-  if (flags.strict && !flags.fix?.endsWith("-strict"))
+  if (flags.strict && !isStrict(flags.fix))
     throw new UsageError("--strict needs --fix openai-strict or --fix anthropic-strict.");
   optimiseLater();
   const { imported } = await importFile(file);

@@ -4,7 +4,7 @@ import { callsOf } from "../engine/board/turns";
 import { asObject, toPointer } from "../engine/json/value";
 import { repairTool } from "../engine/lint/fix-tool";
 import { lintTools } from "../engine/lint/lint-tools";
-import type { Target } from "../engine/lint/targets";
+import { isStrict, type Target } from "../engine/lint/targets";
 import { definitionsOf, toolLabel } from "../engine/tools/definition";
 import { lacksStrict, withField } from "../engine/tools/set-field";
 import { listed, plural } from "../engine/words";
@@ -43,7 +43,7 @@ export function fixBoard(board: Board, target: Target, setsStrict = false): Boar
   );
 
   const sources = new Map(results.map(({ tool, source }) => [tool, source]));
-  const lax = passing.filter(({ source }) => target.endsWith("-strict") && lacksStrict(source));
+  const lax = passing.filter(({ source }) => isStrict(target) && lacksStrict(source));
   if (setsStrict) for (const { tool, source } of lax) sources.set(tool, withField(source, "strict", true));
   else if (lax.length > 0)
     report(

@@ -1,13 +1,8 @@
 import { canonicalJson } from "../json/value";
-import { readDefinition, toolLabel } from "../tools/definition";
+import { meaningOf, toolLabel } from "../tools/definition";
 import type { Board, RequestSettings, Tool } from "./format";
 
-export type Setting = Pick<Board, "tools" | "settings" | "toolChoice">;
-
-function meaningOf(source: string): string {
-  const definition = readDefinition(source);
-  return definition.ok ? canonicalJson(definition.value.fn) : source;
-}
+type Setting = Pick<Board, "tools" | "settings" | "toolChoice">;
 
 const byName = (tools: Tool[]): Map<string, Tool> =>
   new Map(tools.map((tool) => [toolLabel(tool.source), tool]));

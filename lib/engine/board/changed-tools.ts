@@ -1,5 +1,4 @@
-import { canonicalJson } from "../json/value";
-import { readDefinition, toolLabel } from "../tools/definition";
+import { meaningOf, toolLabel } from "../tools/definition";
 import type { Sent, Tool } from "./format";
 import { restoreSetup } from "./snapshots";
 
@@ -18,15 +17,11 @@ export function changedTools(tools: Tool[], snapshots: string[], sent: Sent): Ch
 
 function compare(sentSources: string[], tools: Tool[]): ChangedTool[] {
   const unchanged = new Set(tools.map((tool) => tool.source));
-  const meaning = (source: string): string | undefined => {
-    const definition = readDefinition(source);
-    return definition.ok ? canonicalJson(definition.value.fn) : undefined;
-  };
   const edited = sentSources.filter((source) => !unchanged.has(source));
   const current = new Map(edited.length > 0 ? tools.map(({ source }) => [toolLabel(source), source]) : []);
   return edited.flatMap((before) => {
     const name = toolLabel(before);
     const after = current.get(name) ?? "";
-    return meaning(before) === meaning(after) ? [] : [{ name, before, after }];
+    return meaningOf(before) === meaningOf(after) ? [] : [{ name, before, after }];
   });
 }

@@ -11,6 +11,8 @@ export const TARGETS = [
 
 export type Target = (typeof TARGETS)[number];
 
+export const isStrict = (target: Target | undefined): boolean => target?.endsWith("-strict") ?? false;
+
 export const TARGET_LABELS: Record<Target, string> = {
   openai: "OpenAI",
   "openai-strict": "OpenAI strict",

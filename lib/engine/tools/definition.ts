@@ -1,5 +1,5 @@
 import { faultAt, parseJson, type TextFault } from "../json/parse";
-import { asText, isObject, type JsonObject, type JsonPath } from "../json/value";
+import { asText, canonicalJson, isObject, type JsonObject, type JsonPath } from "../json/value";
 import { MAX_DEPTH } from "../limits";
 import { fail, type Outcome, ok } from "../outcome";
 
@@ -53,6 +53,12 @@ export function toolLabel(source: string): string {
   return definition.ok
     ? definition.value.name
     : (/"name"\s*:\s*"([^"\n]+)/.exec(source)?.[1] ?? "Unnamed tool");
+}
+
+/** The same text for sources that differ only in spacing, key order or envelope. A broken one has none. */
+export function meaningOf(source: string): string | undefined {
+  const definition = readDefinition(source);
+  return definition.ok ? canonicalJson(definition.value.fn) : undefined;
 }
 
 export function asChatTool({ form, fn, written }: Definition): JsonObject {
